@@ -1,0 +1,1 @@
+"""Turn a folder of domain text into reviewed terms, semantic classes and a lexicon."""

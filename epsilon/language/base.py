@@ -1,0 +1,59 @@
+"""What a language supplies, so that no stage has to name one."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from epsilon.text.document import Document
+from epsilon.text.tokens import Tokens
+from epsilon.text.types import Floats, Ints, Mask
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """What the whole corpus says of each word. Every field has one item per word."""
+
+    lemmas: list[str]
+    """The dictionary form under the word's tag, folded in case."""
+    stems: list[str]
+    """What the word adds to a term's key. It depends on the form alone, never on the tag.
+
+    Case, number, hyphens and regional spelling are gone ("Colour-Maps" gives "colormap"), but
+    participles keep their endings, and code keeps its case and dashes ("-L"). Stems concatenate:
+    those of "T" and "cells" make that of "T-cell". None is empty.
+    """
+    categories: Ints
+    """A `Category` (uint8). A word that is mostly a noun here is one where tagged as a verb."""
+    plural: Mask
+    agreement: Ints
+    """A bit for each gender and number that the word can take (uint8); all bits if any will do."""
+    frequencies: Floats
+    """The share of general language that the stem's words make up; 0 if unknown (float32)."""
+
+
+@dataclass(frozen=True)
+class Language:
+    code: str
+    name: str
+    encodings: tuple[str, ...]
+    """The encodings that files in this language are usually saved in."""
+    tag: Callable[[Sequence[Document], bytes | None], Tokens]
+    """Cut and tag documents, with an adapted tagger or the shipped one.
+
+    A document's tokens depend on nothing but that document and the tagger.
+    """
+    analyse: Callable[[Sequence[str], Sequence[str], Ints], Analysis]
+    """Analyse words, given their forms, tags and counts."""
+    guess_stems: Callable[[str], list[str]]
+    """The stems that a form could have in some corpus, likeliest first."""
+    term_pattern: str
+    """A regular expression over `LETTERS` that the categories of a candidate term match."""
+    head_first: bool
+    """Whether a noun phrase starts with its head. Before a link, the first phrase holds it."""
+    separator: str
+    """What stands between words."""
+    compatible_tags: tuple[frozenset[str], ...]
+    """Sets of tags that can replace each other without harm to the sentence."""
+    example_cues: tuple[tuple[str, ...], ...]
+    """Folded word sequences that lead from a kind to its examples: "such as"."""
+    definition_cues: tuple[tuple[str, ...], ...]
+    """Folded word sequences that lead from a term to its definition: "is a"."""

@@ -1,0 +1,1 @@
+"""Symbols, pseudo-texts, counting and concordances."""

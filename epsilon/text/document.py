@@ -1,0 +1,36 @@
+"""A source file's prose, with the way back to the file."""
+
+from bisect import bisect_right
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class GivenTokens:
+    """The tokens of a file that arrived already tagged."""
+
+    starts: tuple[int, ...]
+    ends: tuple[int, ...]
+    tags: tuple[str, ...]
+    sentence_starts: tuple[int, ...]
+    """The number of each sentence's first token."""
+
+
+@dataclass(frozen=True)
+class Document:
+    """Prose in which a blank line is a boundary that no sentence or term crosses."""
+
+    path: str
+    text: str
+    unit: Literal["line", "page", "paragraph"] = "line"
+    places: tuple[tuple[int, int], ...] = ((0, 1),)
+    """Ascending (offset in `text`, unit number in the file). Lines count on from each."""
+    code: tuple[tuple[int, int], ...] = ()
+    """Ascending (start, end) of inline code, each of which is one token."""
+    given: GivenTokens | None = None
+
+    def place(self, offset: int) -> int:
+        """Return the line, page or paragraph of the file that holds a character of `text`."""
+        nearest = max(bisect_right(self.places, offset, key=lambda place: place[0]) - 1, 0)
+        start, number = self.places[nearest]
+        return number + self.text.count("\n", start, offset) if self.unit == "line" else number

@@ -1,0 +1,74 @@
+"""Tagged tokens, as a language hands them over."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from epsilon.text.types import Ints
+
+
+@dataclass(frozen=True)
+class Tokens:
+    """The tokens of several documents. A word is a distinct pair of form and tag."""
+
+    forms: list[str]
+    """Per word. No form holds a line break: a word broken at a line end is mended."""
+    tags: list[str]
+    """Per word."""
+    words: Ints
+    """Per token, its word's number (int32)."""
+    starts: Ints
+    """Per token, the offset of its first character in its document's text (int32)."""
+    ends: Ints
+    sentences: Ints
+    """The first token of each sentence, then the number of tokens. No sentence is empty."""
+    documents: Ints
+    """The first token of each document, then the number of tokens."""
+
+    def select(self, first: int, stop: int) -> "Tokens":
+        """Return a run of documents, with only the words that they use."""
+        low, high = int(self.documents[first]), int(self.documents[stop])
+        used, words = np.unique(self.words[low:high], return_inverse=True)
+        left, right = np.searchsorted(self.sentences, [low, high])
+        return Tokens(
+            [self.forms[word] for word in used.tolist()],
+            [self.tags[word] for word in used.tolist()],
+            words.astype(np.int32),
+            self.starts[low:high],
+            self.ends[low:high],
+            self.sentences[left : right + 1] - low,
+            self.documents[first : stop + 1] - low,
+        )
+
+
+def concatenate(parts: Sequence[Tokens]) -> Tokens:
+    """Join batches. Words are numbered by first use, so batching leaves no trace."""
+    numbers: dict[tuple[str, str], int] = {}
+    renumbered = []
+    for part in parts:
+        first_use = np.full(len(part.forms), len(part.words), np.int64)
+        np.minimum.at(first_use, part.words, np.arange(len(part.words)))
+        order = np.argsort(first_use)[: np.count_nonzero(first_use < len(part.words))]
+        table = np.zeros(len(part.forms), np.int32)
+        table[order] = [
+            numbers.setdefault((part.forms[word], part.tags[word]), len(numbers))
+            for word in order.tolist()
+        ]
+        renumbered.append(table[part.words])
+    edges = np.cumsum([0] + [len(part.words) for part in parts])
+
+    def boundaries(arrays: list[Ints]) -> Ints:
+        shifted = [a[:-1] + low for a, (low, _) in zip(arrays, pairwise(edges), strict=True)]
+        return np.concatenate([*shifted, edges[-1:]]).astype(np.int32)
+
+    return Tokens(
+        [form for form, _ in numbers],
+        [tag for _, tag in numbers],
+        np.concatenate(renumbered),
+        np.concatenate([part.starts for part in parts]),
+        np.concatenate([part.ends for part in parts]),
+        boundaries([part.sentences for part in parts]),
+        boundaries([part.documents for part in parts]),
+    )
