@@ -1,0 +1,18 @@
+"""Files to documents: only the prose, with the way back to its line or page."""
+
+from epsilon.readers.decoding import decode
+from epsilon.readers.formats import FORMATS
+from epsilon.readers.options import ReadOptions
+from epsilon.readers.reading import Reading, read_bytes, read_paths
+from epsilon.readers.walk import STDIN, Skipped
+
+__all__ = [
+    "FORMATS",
+    "STDIN",
+    "ReadOptions",
+    "Reading",
+    "Skipped",
+    "decode",
+    "read_bytes",
+    "read_paths",
+]

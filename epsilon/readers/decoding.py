@@ -1,0 +1,63 @@
+"""Bytes to clean text."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from epsilon.errors import EpsilonError
+
+UTF_ENCODINGS = ("ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32")
+
+_INVISIBLE = [
+    *range(0x09),
+    *range(0x0E, 0x20),
+    *range(0x7F, 0xA0),
+    *map(ord, "\xad\u200b\u200e\u200f\u2060\ufeff\ufffe\uffff"),
+]
+_LIGATURES = {
+    chr(point): unicodedata.normalize("NFKC", chr(point)) for point in range(64256, 64263)
+}
+_REPLACEMENTS = (
+    dict.fromkeys(map(chr, _INVISIBLE), "")
+    | dict.fromkeys("\v\f\x85\xa0\u2028\u2029\u202f", " ")
+    | dict.fromkeys("\u2010\u2011", "-")
+    | _LIGATURES
+)
+_TERMINAL_STYLE = re.compile(r"\x1b\[[0-9;]{0,20}[A-Za-z]|.\x08")
+
+
+class BinaryFileError(EpsilonError):
+    """The bytes are not text at all."""
+
+
+class Cleaner:
+    """Makes text NFC and drops what cannot be seen, keeping tabs and the count of lines."""
+
+    def __init__(self, keep: str = "") -> None:
+        self._table = {old: new for old, new in _REPLACEMENTS.items() if old not in keep}
+        self._ascii_table = str.maketrans(self._table)
+        self._pattern = re.compile(f"[{''.join(self._table)}\ud800-\udfff]")
+
+    def __call__(self, text: str) -> str:
+        if "\r" in text:
+            text = text.replace("\r\n", "\n").replace("\r", "\n")
+        if "\x1b" in text or "\x08" in text:
+            text = _TERMINAL_STYLE.sub("", text)
+        # `translate` is the fastest way through ASCII, and by far the slowest through the rest.
+        if text.isascii():
+            return text.translate(self._ascii_table)
+        text = self._pattern.sub(lambda found: self._table.get(found[0], ""), text)
+        return unicodedata.normalize("NFC", text)
+
+
+clean = Cleaner()
+
+
+def decode(data: bytes, encodings: Sequence[str]) -> str:
+    """Return the clean text of bytes in a UTF encoding or one of `encodings`."""
+    from charset_normalizer import from_bytes
+
+    match = from_bytes(data, cp_isolation=[*UTF_ENCODINGS, *encodings]).best()
+    if match is None or "\0" in str(match)[:4096]:
+        raise BinaryFileError("It is a binary file, not text.", "Save it as UTF-8 text.")
+    return clean(str(match))

@@ -1,0 +1,159 @@
+"""Finding the files under the paths that the user names."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from epsilon.errors import EpsilonError
+from epsilon.readers.formats import ending, may_be_document
+from epsilon.readers.limits import MAX_NESTING
+from epsilon.readers.options import ReadOptions
+
+STDIN = "<stdin>"
+VENDORED = frozenset(
+    {"node_modules", "bower_components", "site-packages", "vendor", "third_party", "venv"}
+    | {"__pycache__", "__MACOSX", "_build", "_static", "_sources"}
+)
+"""Folders of other people's files, or of generated copies of the user's own."""
+_HIDDEN_STARTS = (".", "~$")  # Word keeps a lock file "~$name.docx" beside an open document.
+_DATABASE_ENDINGS = (".db", ".db-wal", ".db-shm", ".db-journal", ".db.lock")
+_BUILD_FILES = frozenset({"Makefile", "GNUmakefile", "Dockerfile", "Gemfile", "configure"})
+
+
+@dataclass(frozen=True)
+class Skipped:
+    """A file in a folder that could not be read."""
+
+    path: str
+    cause: str
+
+
+@dataclass(frozen=True)
+class Source:
+    path: str
+    size: int
+    named: bool
+    """Whether the user named this very file, so that failing to read it is an error."""
+
+
+def system_cause(error: OSError) -> str:
+    return f"{error.strerror or error}."
+
+
+def printable(path: str) -> str:
+    """Spell out the bytes of a name that is not UTF-8, which could be neither stored nor shown."""
+    return path.encode(errors="surrogateescape").decode(errors="backslashreplace")
+
+
+class Walk:
+    """The files under some paths, each once."""
+
+    def __init__(self, paths: Iterable[str | Path], options: ReadOptions) -> None:
+        self.sources: dict[str, Source] = {}
+        self.skipped: set[Skipped] = set()
+        self.ignored: set[str] = set()
+        self._options = options
+        self._entered: set[str] = set()
+        # Links go last, so that patterns see a folder under its own name where it has one.
+        self._links: list[tuple[str, str]] = []
+        for path in paths:
+            self._add_named(path)
+        while self._links:
+            self._enter(*self._links.pop())
+        self.ignored -= self.sources.keys()
+
+    def _add_named(self, path: str | Path) -> None:
+        if str(path) == "-":
+            self.sources[STDIN] = Source(STDIN, 0, named=True)
+            return
+        try:
+            real = Path(os.path.realpath(Path(path).expanduser()))
+            size = real.stat().st_size
+        except (FileNotFoundError, ValueError, RuntimeError):
+            raise EpsilonError(
+                f"There is no file or folder called {path}.", "Check the spelling of the path."
+            ) from None
+        except OSError as error:
+            raise EpsilonError(
+                f"Cannot read {path}. {system_cause(error)}", "Check the path and its permissions."
+            ) from None
+        if real.is_dir():
+            self._enter(real.as_posix(), "")
+        elif real.is_file():
+            self.sources[real.as_posix()] = Source(real.as_posix(), size, named=True)
+        else:
+            raise EpsilonError(
+                f"Cannot read {path}. It is a pipe or a device, not a file.",
+                "Send it to standard input and give - as the path.",
+            )
+
+    def _enter(self, folder: str, relative: str) -> None:
+        if folder in self._entered:
+            return
+        self._entered.add(folder)
+        if relative.count("/") > MAX_NESTING:
+            self._skip(folder, f"It is more than {MAX_NESTING} folders deep.")
+            return
+        try:
+            with os.scandir(folder) as listing:
+                entries = sorted(listing, key=lambda entry: entry.name)
+        except OSError as error:
+            self._skip(folder, system_cause(error))
+            return
+        for entry in entries:
+            inner = relative + entry.name
+            if entry.name.startswith(_HIDDEN_STARTS) or _matches(inner, self._options.exclude):
+                continue
+            path = f"{folder.rstrip('/')}/{entry.name}"
+            try:
+                self._visit(entry, path, inner)
+            except OSError as error:
+                self._skip(path, system_cause(error))
+
+    def _visit(self, entry: os.DirEntry[str], path: str, relative: str) -> None:
+        if entry.is_symlink():
+            path = Path(os.path.realpath(path)).as_posix()
+        if entry.is_dir():
+            if entry.name in VENDORED:
+                return
+            if entry.is_symlink():
+                # A link back up the tree would bring in everything beside the named folder.
+                if not Path(entry.path).is_relative_to(path):
+                    self._links.append((path, relative + "/"))
+            else:
+                self._enter(path, relative + "/")
+            return
+        include = self._options.include
+        if entry.name.endswith(_DATABASE_ENDINGS) or (include and not _matches(relative, include)):
+            return
+        if not self._wanted(entry.name):
+            self.ignored.add(path)
+            return
+        size = entry.stat().st_size
+        if entry.is_file():
+            self.sources.setdefault(path, Source(path, size, named=False))
+        else:
+            self.ignored.add(path)
+
+    def _wanted(self, name: str) -> bool:
+        if may_be_document(name) and name not in _BUILD_FILES:
+            return True
+        # "*.log" asks for an unusual type, where "docs/*" does not.
+        return any(
+            ending(pattern) == ending(name) != "" or pattern == name
+            for pattern in self._options.include
+        )
+
+    def _skip(self, path: str, cause: str) -> None:
+        self.skipped.add(Skipped(printable(path), cause))
+
+
+def _matches(relative: str, patterns: tuple[str, ...]) -> bool:
+    """Whether a pattern fits any run of the path's parts, in either letter case."""
+    for pattern in patterns:
+        core = pattern.lower().removeprefix("./").replace("**/", "*").strip("/")
+        if fnmatchcase(f"/{relative.lower()}/", f"*/{core}/*"):
+            return True
+    return False
