@@ -1,0 +1,73 @@
+"""Write classes into the pseudo-text, occurrence by occurrence."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from epsilon.stages.base import State
+from epsilon.text.arrays import find
+from epsilon.text.classes import Grouping, outermost
+from epsilon.text.pseudotext import Kind, PseudoText, PseudoWords
+from epsilon.text.terms import Terms
+from epsilon.text.types import Ints
+
+SENSES = 3
+"""None, the first and the second."""
+
+
+def memberships(terms: Terms, classes: Sequence[Grouping]) -> tuple[Ints, Ints]:
+    """Return the occurrences that belong to any of the classes, and the place of each one's class.
+
+    Where two classes claim an occurrence, the surer has it, so a pin beats the machine.
+    """
+    order = sorted(range(len(classes)), key=lambda place: (-classes[place].score, place))
+    claims = [(place, *member) for place in order for member in classes[place].members]
+    rows = terms.rows(key for _, key, _ in claims)
+    owners = np.full((len(terms), SENSES), -1, np.int32)
+    for row, (place, _, sense) in reversed(list(zip(rows.tolist(), claims, strict=True))):
+        owners[row, sense or slice(None)] = place
+    found = terms.occurrences(np.unique(rows))
+    places = owners[terms.occurrence_terms[found], terms.occurrence_senses[found]]
+    return found[places >= 0], places[places >= 0]
+
+
+def mark(state: State, classes: Sequence[Grouping]) -> PseudoText:
+    """Mark with its outermost class each member that stands as whole symbols."""
+    corpus, terms = state.corpus, state.terms
+    outer = outermost(classes)
+    text, numbers = state.text.with_class_ids([grouping.id for grouping in outer])
+    found, places = memberships(terms, outer)
+    starts, lengths = terms.occurrence_starts[found], terms.occurrence_lengths[found]
+    standing = text.aligned(corpus, starts, lengths)
+    found, starts, lengths = found[standing], starts[standing], lengths[standing]
+    new = numbers[places[standing]]
+
+    # An occurrence that an earlier cycle replaced is marked as its class, not as its word.
+    alive = {grouping.id for grouping in classes}
+    survives = np.array([name in alive for name in text.class_ids])
+    earlier = np.append(text.classes * survives[text.classes], 0)[text.at(corpus, starts, lengths)]
+    plain = earlier == 0
+    wanted = PseudoWords.of(
+        Kind.MEMBER,
+        len(found),
+        kinds=np.where(earlier == new, Kind.CLASS, Kind.MEMBER),
+        terms=terms.keys[terms.occurrence_terms[found]] * plain,
+        classes=new,
+        subclasses=earlier * (earlier != new),
+        senses=terms.occurrence_senses[found] * plain,
+    )
+    text, symbols = _without_classes(state, text).intern(wanted)
+    return text.rewritten(corpus, starts, lengths, symbols, 255 - lengths)
+
+
+def _without_classes(state: State, text: PseudoText) -> PseudoText:
+    """Put compounds and words back in place of classes, which a verdict may have broken up."""
+    classed = text.kinds[text.symbols] != Kind.COMPOUND
+    longer = np.flatnonzero(classed & (text.lengths > 1))
+    keys = state.corpus.keys(text.starts[longer], text.lengths[longer])
+    applied = find(state.terms.keys[state.terms.cycles > 0], keys) >= 0
+    text, numbers = text.intern(PseudoWords.of(Kind.COMPOUND, int(applied.sum()), terms=keys[applied]))
+    symbols, kept = text.symbols.copy(), ~classed
+    symbols[longer[applied]] = numbers
+    kept[longer[applied]] = True
+    return text.replace(starts=text.starts[kept], lengths=text.lengths[kept], symbols=symbols[kept])

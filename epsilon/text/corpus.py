@@ -1,0 +1,190 @@
+"""The tagged corpus: the tokens that every pseudo-text is laid over."""
+
+from functools import cached_property
+
+import numpy as np
+
+from epsilon.text.arrays import flags, group, owners, ranges
+from epsilon.text.category import Category
+from epsilon.text.columns import Columns
+from epsilon.text.hashing import combine, scramble
+from epsilon.text.shapes import Shape
+from epsilon.text.tokens import Tokens
+from epsilon.text.types import Floats, Ints, Keys, Mask
+
+BOILERPLATE_RUN = 10
+"""A run of this many tokens that comes again was pasted, not written twice."""
+
+
+class Corpus(Columns):
+    head_first: bool
+    separator: str
+    tagset: list[str]
+
+    # One item per document.
+    paths: list[str]
+    digests: list[str]
+
+    # One item per word; `Analysis` describes most of them.
+    forms: list[str]
+    tags: Ints
+    lemmas: list[str]
+    stems: list[str]
+    categories: Ints
+    plural: Mask
+    agreement: Ints
+    frequencies: Floats
+    counts: Ints
+    shapes: Ints
+    """The `Shape` bits of the form."""
+    stem_hashes: Keys
+    stem_shifts: Keys
+    stem_numbers: Ints
+    """Equal for words of one stem, and below the number of words."""
+    form_numbers: Ints
+    """Equal for words of one form."""
+    verb_keys: Keys
+    """The key of a verb's lemma, apart from that of any noun."""
+
+    # One item per token.
+    words: Ints
+    starts: Ints
+    widths: Ints
+
+    # The first token of each, then the number of tokens.
+    sentences: Ints
+    documents: Ints
+
+    def __len__(self) -> int:
+        return int(self.documents[-1])
+
+    def tokens(self) -> Tokens:
+        tags = [self.tagset[tag] for tag in self.tags.tolist()]
+        ends = self.starts + self.widths
+        return Tokens(
+            self.forms, tags, self.words, self.starts, ends, self.sentences, self.documents
+        )
+
+    @cached_property
+    def token_categories(self) -> Ints:
+        return self.categories[self.words]
+
+    @cached_property
+    def token_stems(self) -> Ints:
+        return self.stem_numbers[self.words]
+
+    @cached_property
+    def token_sentences(self) -> Ints:
+        return owners(self.sentences)
+
+    @cached_property
+    def opens_sentence(self) -> Mask:
+        """Per token, and for the place after the last."""
+        return flags(len(self) + 1, self.sentences)
+
+    @cached_property
+    def word_total(self) -> int:
+        """The number of tokens that are not punctuation."""
+        return int(self.counts[self.categories != Category.PUNCTUATION].sum())
+
+    @cached_property
+    def stem_counts(self) -> Ints:
+        """Per word, how often its stem occurs."""
+        return np.bincount(self.stem_numbers, self.counts).astype(np.int64)[self.stem_numbers]
+
+    @cached_property
+    def fresh(self) -> Mask:
+        """Per token, whether it is outside any repeat of an earlier sentence or long passage.
+
+        Numbers all count as one word, so that "Page 2 of 9" repeats "Page 1 of 9".
+        """
+        numeric = self.categories == Category.NUMBER
+        values = scramble(np.where(numeric, -1, self.stem_numbers))[self.words]
+        sums = np.zeros(len(self) + 1, np.uint64)
+        np.cumsum(values, out=sums[1:])
+        sentences = group(np.diff(sums[self.sentences]))
+        lengths = np.diff(self.sentences)
+        fresh = np.repeat(flags(len(lengths), sentences.firsts), lengths)
+        # A quarter of the runs, chosen by their words, find a pasted passage as well as all would.
+        runs = sums[BOILERPLATE_RUN:] - sums[:-BOILERPLATE_RUN]
+        starts = np.flatnonzero((runs < np.uint64(1 << 62)) & fresh[: len(runs)])
+        copies = starts[~flags(len(starts), group(runs[starts]).firsts)]
+        fresh[ranges(copies, np.full(len(copies), BOILERPLATE_RUN))] = False
+        return fresh
+
+    def keys(self, starts: Ints, lengths: Ints) -> Keys:
+        """Return the hash of each span's stems, which all variants of a term share."""
+        keys = self.stem_hashes[self.words[starts]]
+        longer = np.flatnonzero(lengths > 1)
+        for offset in range(1, int(lengths.max(initial=0))):
+            words = self.words[starts[longer] + offset]
+            keys[longer] = keys[longer] * self.stem_shifts[words] + self.stem_hashes[words]
+            longer = longer[lengths[longer] > offset + 1]
+        return keys
+
+    def term_keys(self, starts: Ints, lengths: Ints) -> Keys:
+        """Return `keys`, but with a lone verb under its lemma."""
+        keys = self.keys(starts, lengths)
+        verbs = np.flatnonzero((lengths == 1) & (self.token_categories[starts] == Category.VERB))
+        keys[verbs] = self.verb_keys[self.words[starts[verbs]]]
+        return keys
+
+    def spellings(self, starts: Ints, lengths: Ints) -> Keys:
+        """Return the hash of each span's exact forms."""
+        forms = scramble(self.form_numbers)
+        keys = forms[self.words[starts]]
+        longer = np.flatnonzero(lengths > 1)
+        for offset in range(1, int(lengths.max(initial=0))):
+            keys[longer] = combine(keys[longer], forms[self.words[starts[longer] + offset]])
+            longer = longer[lengths[longer] > offset + 1]
+        return keys
+
+    def links(self, starts: Ints, lengths: Ints) -> Ints:
+        """Return the offset of each span's first preposition, or its length if it has none."""
+        links = lengths.astype(np.int32)
+        for offset in range(int(lengths.max(initial=0)) - 2, 0, -1):
+            longer = np.flatnonzero(lengths > offset + 1)
+            found = self.categories[self.words[starts[longer] + offset]]
+            links[longer[(found == Category.LINK) | (found == Category.PREPOSITION)]] = offset
+        return links
+
+    def heads(self, starts: Ints, lengths: Ints) -> Ints:
+        """Return the token that heads each span: "rate" in "error rate" and "rate of change"."""
+        if self.head_first:
+            return starts
+        if not self.separator:
+            return starts + lengths - 1
+        heads = starts + self.links(starts, lengths) - 1
+        return heads - ((self.categories[self.words[heads]] == Category.NUMBER) & (heads > starts))
+
+    def text(self, start: int, stop: int, gap: str = " ") -> str:
+        """Return tokens as they were written, on one line."""
+        return self.texts(np.array([start]), np.array([stop - start]), gap)[0]
+
+    def texts(self, starts: Ints, lengths: Ints, gap: str = " ") -> list[str]:
+        """Return each span as it was written, on one line."""
+        tokens = ranges(starts, lengths)
+        forms = list(map(self.forms.__getitem__, self.words[tokens].tolist()))
+        ends = np.cumsum(lengths, dtype=np.int64)
+        spaced = self.spaced(tokens)
+        spaced[(ends - lengths)[lengths > 0]] = False
+        pieces = [gap + f if space else f for f, space in zip(forms, spaced.tolist(), strict=True)]
+        spans = zip((ends - lengths).tolist(), ends.tolist(), strict=True)
+        return ["".join(pieces[low:high]) for low, high in spans]
+
+    def spaced(self, tokens: Ints) -> Mask:
+        """Return whether a space stands before each token."""
+        before = tokens - 1
+        spaced: Mask = self.starts[tokens] != self.starts[before] + self.widths[before]
+        if not self.separator:
+            # Here a gap is a wrapped line, unless it parts two words in Latin letters.
+            latin = (self.shapes[self.words[[before, tokens]]] & Shape.ASCII) > 0
+            spaced &= latin.all(axis=0)
+        return spaced
+
+    def sentence_of(self, token: int) -> tuple[int, int]:
+        number = int(np.searchsorted(self.sentences, token, "right"))
+        return int(self.sentences[number - 1]), int(self.sentences[number])
+
+    def document_of(self, tokens: Ints) -> Ints:
+        return np.searchsorted(self.documents, tokens, "right") - 1

@@ -1,0 +1,47 @@
+"""Hashes that give terms and contexts an integer identity, the same in every process."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from epsilon.text.arrays import ranges
+from epsilon.text.types import Ints, Keys
+
+BASE = np.uint64(0x9E3779B97F4A7C15)
+
+
+def hash_strings(strings: Sequence[str]) -> tuple[Keys, Keys]:
+    """Return polynomial hashes and the shifts by which they concatenate.
+
+    >>> hashes, shifts = hash_strings(["file", "name", "filename"])
+    >>> (hashes[:1] * shifts[1:2] + hashes[1:2] == hashes[2:]).tolist()
+    [True]
+    """
+    lengths = np.fromiter(map(len, strings), np.int64, len(strings))
+    letters = np.frombuffer("".join(strings).encode("utf-32-le", "surrogatepass"), np.uint32)
+    powers = np.ones(lengths.max(initial=0) + 1, np.uint64)
+    powers[1:] = np.cumprod(np.full(len(powers) - 1, BASE))
+    sums = np.zeros(len(letters) + 1, np.uint64)
+    np.cumsum(powers[-ranges(1 - lengths, lengths)] * letters, out=sums[1:])
+    ends = np.cumsum(lengths)
+    return sums[ends] - sums[ends - lengths], powers[lengths]
+
+
+def scramble(values: Ints) -> Keys:
+    """Spread integers over all 64 bits, so that sums and prefixes of them do not collide."""
+    mixed = (values.astype(np.uint64) + np.uint64(1)) * BASE
+    mixed ^= mixed >> np.uint64(29)
+    mixed *= BASE
+    return mixed
+
+
+def combine(*columns: Ints) -> Keys:
+    """Return one hash for each row of several columns."""
+    keys = scramble(columns[0])
+    for column in columns[1:]:
+        keys = scramble(keys ^ column.astype(np.uint64))
+    return keys
+
+
+def as_keys(keys: Iterable[int]) -> Keys:
+    return np.fromiter(keys, np.uint64)
