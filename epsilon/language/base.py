@@ -2,10 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from epsilon.text.document import Document
 from epsilon.text.tokens import Tokens
 from epsilon.text.types import Floats, Ints, Mask
+
+if TYPE_CHECKING:
+    from epsilon.language.tagger import Tagger
 
 
 @dataclass(frozen=True)
@@ -57,3 +61,9 @@ class Language:
     """Folded word sequences that lead from a kind to its examples: "such as"."""
     definition_cues: tuple[tuple[str, ...], ...]
     """Folded word sequences that lead from a term to its definition: "is a"."""
+    tagger_id: str
+    """Changes whenever the shipped tagger or the tokeniser changes what it produces."""
+    tagger: "Tagger | None" = None
+    """The trainable tagger behind `tag`, if there is one."""
+    vague_words: frozenset[str] = frozenset()
+    """Stems that any subject uses and that seldom belong in a term: "various", "example"."""

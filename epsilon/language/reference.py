@@ -1,0 +1,41 @@
+"""General language: wordfreq's frequencies and simplemma's dictionaries."""
+
+import gzip
+from collections.abc import Iterable, Mapping
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+
+
+def frequencies(code: str, words: Iterable[str]) -> dict[str, float]:
+    """Return the share of general language that each folded word makes up, where it is known.
+
+    This reads wordfreq's list in its documented format: a header, then the words at each
+    centibel below 1. Importing wordfreq itself would take longer than tagging a manual.
+    """
+    import msgpack
+
+    spec = find_spec("wordfreq")
+    folder = Path(spec.origin if spec and spec.origin else "").parent / "data"
+    lists = [folder / f"{size}_{code}.msgpack.gz" for size in ("large", "small")]
+    path = next(filter(Path.exists, lists), None)
+    if path is None:
+        return {}
+    wanted = set(words)
+    _header, *bands = msgpack.unpackb(gzip.decompress(path.read_bytes()))
+    return {
+        word: 10 ** (-centibels / 100)
+        for centibels, band in enumerate(bands)
+        for word in wanted.intersection(band)
+    }
+
+
+@cache
+def dictionary(code: str) -> Mapping[str, str]:
+    """Return the lemma of each form that simplemma lists, or nothing if it lacks the language."""
+    from simplemma.strategies.dictionaries import DefaultDictionaryFactory
+
+    try:
+        return DefaultDictionaryFactory().get_dictionary(code)
+    except ValueError:
+        return {}
