@@ -4,6 +4,7 @@ from epsilon.readers.decoding import decode
 from epsilon.readers.formats import FORMATS
 from epsilon.readers.options import ReadOptions
 from epsilon.readers.reading import Reading, read_bytes, read_paths
+from epsilon.readers.rows import Row, delimited_rows
 from epsilon.readers.walk import STDIN, Skipped
 
 __all__ = [
@@ -11,8 +12,10 @@ __all__ = [
     "STDIN",
     "ReadOptions",
     "Reading",
+    "Row",
     "Skipped",
     "decode",
+    "delimited_rows",
     "read_bytes",
     "read_paths",
 ]

@@ -17,6 +17,7 @@ from epsilon.readers.decoding import BinaryFileError
 from epsilon.readers.limits import MEGABYTE, check_size, read_within_limit
 from epsilon.readers.options import ReadOptions
 from epsilon.readers.walk import STDIN, Skipped, Source, Walk, printable, system_cause
+from epsilon.readers.wrong_language import check_language
 from epsilon.text.document import Document
 
 PARALLEL_WORK = 40 * MEGABYTE
@@ -78,6 +79,7 @@ def _parse(name: str, data: bytes, options: ReadOptions) -> Document:
     document = formats.choose_reader(name, data, options)(name, data, options)
     if not document.text or document.text.isspace():
         raise EpsilonError("It holds no prose.", "Code, markup and navigation do not count.")
+    check_language(document.text, options.language)
     return document
 
 
@@ -104,7 +106,9 @@ def _read_source(source: Source, options: ReadOptions) -> Document | Skipped | N
     """Return None for a file that turns out not to be a document."""
     name = printable(source.path)
     try:
-        return _parse(name, _load(source), options)
+        data = _load(source)
+        is_script = data.startswith(b"#!") and not source.named and not formats.ending(name)
+        return None if is_script else _parse(name, data, options)
     except EpsilonError as error:
         if source.named:
             raise _naming(name, error) from None

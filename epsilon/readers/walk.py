@@ -1,6 +1,7 @@
 """Finding the files under the paths that the user names."""
 
 import os
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
@@ -19,6 +20,7 @@ VENDORED = frozenset(
 """Folders of other people's files, or of generated copies of the user's own."""
 _HIDDEN_STARTS = (".", "~$")  # Word keeps a lock file "~$name.docx" beside an open document.
 _DATABASE_ENDINGS = (".db", ".db-wal", ".db-shm", ".db-journal", ".db.lock")
+_MEDIA = re.compile("png|jpe?g|gif|svg|webp|ico|tiff?|bmp|mp[34]|wav|mov|woff2?|[ot]tf|zip|tar")
 _BUILD_FILES = frozenset({"Makefile", "GNUmakefile", "Dockerfile", "Gemfile", "configure"})
 
 
@@ -140,6 +142,8 @@ class Walk:
     def _wanted(self, name: str) -> bool:
         if may_be_document(name) and name not in _BUILD_FILES:
             return True
+        if self._options.format:
+            return not _MEDIA.fullmatch(ending(name))
         # "*.log" asks for an unusual type, where "docs/*" does not.
         return any(
             ending(pattern) == ending(name) != "" or pattern == name
