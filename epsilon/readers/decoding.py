@@ -8,12 +8,14 @@ from epsilon.errors import EpsilonError
 
 UTF_ENCODINGS = ("ascii", "utf_8", "utf_16", "utf_32")
 """Without a byte order mark UTF-16 is left out, or "café" in cp1252 would be read as Chinese."""
-SAMPLE_BYTES = 512
-"""The size of the pieces by which rival encodings, such as Shift-JIS and EUC-JP, are weighed."""
+SAMPLES, SAMPLE_BYTES = 5, 512
+"""The pieces by which rival encodings, such as Shift-JIS and EUC-JP, are weighed."""
+_UNRIVALLED = frozenset({*UTF_ENCODINGS, "cp1252", "latin_1", "iso8859_15"})
+"""Among these the first that fits is right, and weighing only misreads odd text in UTF-8."""
 _ANY_MESS = 100.0
 """Tables and formulas look like a mess to the detector, and are text all the same."""
 _BINARY_SPAN = 8192
-"""Binary formats have a NUL near the start. One further on is a stray in a text."""
+"""Binary formats have NULs near the start. One alone, or any further on, is a stray."""
 
 _INVISIBLE = [
     *range(0x09),
@@ -64,22 +66,24 @@ def decode(data: bytes, encodings: Sequence[str]) -> str:
     """Return the clean text of bytes in a UTF encoding or one of `encodings`."""
     from charset_normalizer import from_bytes
 
+    steps, chunk_size = (1, 0) if _UNRIVALLED.issuperset(encodings) else (SAMPLES, SAMPLE_BYTES)
     match = from_bytes(
         data,
         cp_isolation=[*UTF_ENCODINGS, *encodings],
-        # With no rivals to weigh, the first encoding that fits is right, however odd the text.
-        chunk_size=SAMPLE_BYTES if len(encodings) > 1 else 0,
+        steps=steps,
+        chunk_size=chunk_size,
         threshold=_ANY_MESS,
         # A file that mentions "charset=latin1" is often not in it.
         preemptive_behaviour=False,
     ).best()
-    if "\0" in (str(match) if match else data[:_BINARY_SPAN].decode("latin_1"))[:_BINARY_SPAN]:
+    text = str(match) if match else data.decode("ascii", errors="replace")
+    if text.count("\0", 0, _BINARY_SPAN) > 1:
         raise BinaryFileError(
             "It is a binary file, or UTF-16 with no byte order mark.", "Save it as UTF-8 text."
         )
     if match is None:
         raise EpsilonError(
-            f"It is not text in {' or '.join(['UTF-8', *encodings])}.",
+            f"It is not text in any of {', '.join(dict.fromkeys(['utf_8', *encodings]))}.",
             "Save it as UTF-8, or check the language setting.",
         )
-    return clean(str(match))
+    return clean(text)

@@ -29,6 +29,7 @@ _PARAGRAPH = re.compile("[LPH]?P|R[SE]|sp|bp|in|ti|Pp|Lp|Bl|El|Ed|Dl")
 _LISTINGS = {"nf": "fi", "EX": "EE", "Vb": "Ve", "EQ": "EN", "PS": "PE", "SY": "YS", "Rs": "Re"}
 _BOLD_RUN = re.compile(f"{BOLD}([^{CLOSE}{BREAK}{BOLD}]*+)")
 _SECTION_NUMBER = re.compile(rf"{CLOSE}\(\d\w{{0,5}}\)")
+_ITEM_MARK = re.compile(rf" *(?:•|\d+\.){JOIN}")
 _CLOSES = re.compile(f"{CLOSE}{CLOSE}+")
 
 
@@ -144,6 +145,8 @@ class _Page:
         return [self.roff.expand(word) for word in arguments(rest)]
 
     def _write(self, number: int, text: str) -> None:
+        if not self._parts and _ITEM_MARK.fullmatch(text):
+            return
         role = self._next_line
         if role == "SH":
             heading = "".join(filter(str.isprintable, text)).strip().upper()

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 @dataclass(frozen=True)
 class ReadOptions:
     language: str = "en"
-    encodings: tuple[str, ...] = ("cp1252",)
-    """The encodings to consider besides the UTF ones."""
+    encodings: tuple[str, ...] = ("utf_8", "cp1252", "latin_1")
+    """The encodings to consider. The UTF ones always are."""
     include: tuple[str, ...] = ()
     """Shell patterns. If there are any, a file in a folder must match one."""
     exclude: tuple[str, ...] = ()

@@ -17,6 +17,8 @@ EDGE_LINES = 2
 """How many lines at the top and at the bottom of a page can be running ones."""
 MIN_REPEATS = 3
 """A line at the same edge of this many pages, or of all in a shorter file, is a running one."""
+NEARBY_PAGES = 4
+"""Left and right headers alternate. Further apart than this, lines recur by chance."""
 PARAGRAPH_GAP = 1.18
 """A step down of this many times the usual one is more than a superscript would cause."""
 SIZE_CHANGE = 1.25
@@ -45,20 +47,19 @@ def read(name: str, data: bytes, options: ReadOptions) -> Document:
 
 def _without_running_lines(pages: list[list[Line]]) -> list[list[Line]]:
     edges = [_edge_keys(number, page) for number, page in enumerate(pages)]
-    counts = Counter(key for edge in edges for key in set().union(*edge.values()))
+    keys = [set().union(*edge.values()) for edge in edges]
     repeats = max(min(MIN_REPEATS, len(pages)), 2)
-    return [
-        [
-            line
-            for at, line in enumerate(page)
-            if at not in edge
-            or not (
-                _PAGE_NUMBER.fullmatch(line.text.lower())
-                or any(counts[key] >= repeats for key in edge[at])
-            )
-        ]
-        for page, edge in zip(pages, edges, strict=True)
-    ]
+    kept = []
+    for number, (page, edge) in enumerate(zip(pages, edges, strict=True)):
+        nearby = keys[max(number - NEARBY_PAGES, 0) : number + NEARBY_PAGES + 1]
+        running = {
+            at
+            for at, own in edge.items()
+            if _PAGE_NUMBER.fullmatch(page[at].text.lower())
+            or any(sum(key in other for other in nearby) >= repeats for key in own)
+        }
+        kept.append([line for at, line in enumerate(page) if at not in running])
+    return kept
 
 
 def _edge_keys(number: int, page: list[Line]) -> dict[int, set[tuple[int, str | int]]]:

@@ -25,14 +25,12 @@ _ARGUMENT = re.compile(r'"((?:[^"]|"")*+)"?|((?:\\.|\S)++)')
 _CONDITION = re.compile(r"(!?)('[^']*+'[^']*+'|[dr] \S++|(?:\\[^{]|[^\s\\])*+)\s*+")
 _ESCAPED = {"-": "-", "e": "\\", "\\": "\\", ".": ".", "'": "'", "`": "`", "_": "_", "c": JOIN}
 _ESCAPED |= dict.fromkeys(" ~0t", " ") | dict.fromkeys("&|^%:/,){}adruzp!", "")
-_SIGNS = dict(
-    zip(
-        "aq dq lq rq oq cq em en hy mi bu co rg tm de mu di +- <= >= != -> <- ga aa ha ti rs sl ba"
-        " or ul pl eq ss mc sc lB rB lC rC la ra at sh Do Eu Po Fo Fc r? r! ae".split(),  # noqa: SIM905
-        "'\"“”‘’—–--•©®™°×÷±≤≥≠→←`´^~\\/||_+=ßµ§[]{}<>@#$€£«»¿¡æ",
-        strict=True,
-    )
+_SIGN_NAMES = (
+    "aq dq lq rq oq cq em en hy mi bu co rg tm de mu di +- <= >= != -> <- ga aa ha ti rs sl ba"
+    " or ul pl eq ss mc sc lB rB lC rC la ra at sh Do Eu Po Fo Fc r? r! ae"
 )
+_SIGN_CHARACTERS = "'\"“”‘’—–--•©®™°×÷±≤≥≠→←`´^~\\/||_+=ßµ§[]{}<>@#$€£«»¿¡æ"
+_SIGNS = dict(zip(_SIGN_NAMES.split(), _SIGN_CHARACTERS, strict=True))
 _ACCENTS = dict(zip("'`^~:,o", "\u0301\u0300\u0302\u0303\u0308\u0327\u030a", strict=True))
 _STRINGS = {"lq": "“", "rq": "”", "Lq": "“", "Rq": "”", "R": "®", "Tm": "™", "Lt": "<", "Gt": ">"}
 _FIXED_STRINGS = {"C`": "", "C'": "", "C+": "C++", "Aq": "'", "--": "—", 'L"': "“", 'R"': "”"}

@@ -20,10 +20,10 @@ class _Cells:
 
     def add(self, column: int, number: int, text: str) -> None:
         bullet = _BULLET.match(text)
-        is_rule = not text.strip("-=+ ")
-        if column in self._open and (is_rule or bullet or self._open[column][1] != number - 1):
+        is_markup = not text.strip("-=+ ") or text.lstrip().startswith(".. ")
+        if column in self._open and (is_markup or bullet or self._open[column][1] != number - 1):
             self._close(column)
-        if not is_rule:
+        if not is_markup:
             first, _, lines = self._open.get(column, (number, number, []))
             lines.append(text[bullet.end() :] if bullet else text.strip())
             self._open[column] = first, number, lines

@@ -21,7 +21,7 @@ def parse_xml(data: bytes) -> Any:
         if "depth" in str(error):
             raise too_deep() from None
         raise EpsilonError(
-            f"It is not well-formed XML: {error.msg}.",
+            f"It is not well-formed XML: {' '.join(error.msg.split())}.",
             "Export it again from the tool that made it.",
         ) from None
     if _TOO_DEEP(root):
