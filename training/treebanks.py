@@ -2,6 +2,7 @@
 
 import gzip
 from collections.abc import Iterator
+from itertools import takewhile
 from pathlib import Path
 from random import Random
 
@@ -64,20 +65,56 @@ def _joined_tag(tags: tuple[str, ...], modifies: bool) -> str:
     return "JJ"
 
 
-def terse_commands(sentence: Sentence, random: Random) -> Iterator[Sentence]:
-    """Make "List directory contents" of "... to list the directory contents, ..."."""
+def terse_commands(sentence: Sentence, random: Random, verbs: list[str]) -> Iterator[Sentence]:
+    """Make "List directory contents" of "... to list the directory contents, ...".
+
+    Some verbs with an object give way to one of `verbs`, so that rarer ones are seen too.
+    """
     for at, (form, tag) in enumerate(sentence[:-1]):
-        if tag != "VB" or form.lower() in ("be", "have") or at == 0:
+        if tag != "VB" or form.lower() in ("be", "have"):
             continue
+        if sentence[at + 1][1] in ("DT", "JJ", "NN", "NNS") and random.random() < 0.4:
+            form = random.choice(verbs)
         command = [(form.capitalize() if random.random() < 0.6 else form, tag)]
-        terse = random.random() < 0.7
+        terse, short = random.random() < 0.7, random.random() < 0.5
         for word, word_tag in sentence[at + 1 :]:
             if word_tag in (",", ".", ":", "-RRB-", "''"):
+                break
+            if short and command[-1][1].startswith("NN") and not word_tag.startswith("NN"):
                 break
             if not (terse and word.lower() in ("the", "a", "an", "their", "its", "your")):
                 command.append((word, word_tag))
         if len(command) > 1:
             yield command + [(".", ".")] * (random.random() < 0.5)
+
+
+def headings(sentence: Sentence, random: Random) -> Iterator[Sentence]:
+    """Make "File descriptor table" of "... the file descriptor table ...", to balance commands."""
+    for at, (_, tag) in enumerate(sentence):
+        if tag not in ("DT", "IN"):
+            continue
+        phrase = list(takewhile(lambda word: word[1] in ("JJ", "NN", "NNS"), sentence[at + 1 :]))
+        rest = sentence[at + 1 + len(phrase) :]
+        if not phrase or phrase[-1][1] == "JJ":
+            continue
+        if rest and rest[0][1] == "IN" and random.random() < 0.5:
+            phrase += takewhile(lambda word: word[1].startswith(("IN", "DT", "JJ", "NN")), rest)
+        if len(phrase) > 1 and phrase[-1][1].startswith("NN"):
+            form, first = phrase[0]
+            yield [
+                (form[0].upper() + form[1:] if random.random() < 0.6 else form, first),
+                *phrase[1:],
+            ]
+
+
+def without_subject(sentence: Sentence, random: Random) -> Iterator[Sentence]:
+    """Start a Spanish sentence at a verb, as manuals do: "Muestra la versión"."""
+    for at, (form, tag) in enumerate(sentence[:-2]):
+        if tag == "VERB" and form.endswith(("a", "e", "r")) and random.random() < 0.3:
+            yield [
+                (form.capitalize() if random.random() < 0.6 else form, tag),
+                *sentence[at + 1 :][:6],
+            ]
 
 
 def with_code(sentence: Sentence, random: Random, nouns: tuple[str, ...]) -> Sentence:

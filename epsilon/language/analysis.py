@@ -1,17 +1,23 @@
 """The steps of analysing a vocabulary that are the same in every language."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from unicodedata import category as unicode_category
 
 import numpy as np
 
+from epsilon.language.base import Analysis
 from epsilon.language.cutting import Numbering
 from epsilon.language.shapes import HYPHENS, is_code, is_plain, is_symbol
 from epsilon.text.category import NOUNS, Category, among
 from epsilon.text.types import Floats, Ints
 
 ANY_AGREEMENT = 0xFF
+MOST_GUESSES = 64
+"""Guesses multiply with each hyphen, and the last are hardly ever right."""
 
 UNIVERSAL = {
     "NOUN": Category.NOUN,
@@ -32,6 +38,23 @@ UNIVERSAL_COMPATIBLE = (frozenset({"NOUN", "PROPN"}),)
 _HYPHEN = re.compile(f"[{re.escape(HYPHENS)}]+")
 
 
+Exceptions = Mapping[str, Mapping[Category, Category]]
+"""For some words, the category that is meant by the one that their tag gives."""
+
+
+def exceptions(*rows: tuple[str, Sequence[Category], Category]) -> Exceptions:
+    """Build exceptions from rows of: words, the categories they are tagged with, the one meant."""
+    table: dict[str, dict[Category, Category]] = {}
+    for words, tagged, meant in rows:
+        for word in words.split():
+            table.setdefault(word, {}).update(dict.fromkeys(tagged, meant))
+    return table
+
+
+def universal_symbol_tag(form: str) -> str:
+    return "PUNCT" if unicode_category(form[0])[0] == "P" and form not in "%#&*@" else "SYM"
+
+
 def fold(form: str) -> str:
     return form.lower().replace("’", "'")
 
@@ -45,38 +68,63 @@ def stem_parts(form: str) -> list[str]:
 
 @dataclass(frozen=True)
 class Vocabulary:
-    """A corpus's words, with the distinct forms that they share."""
+    """A corpus's words, and the parts that they are made of."""
 
     forms: Sequence[str]
     tags: Sequence[str]
     counts: Ints
     folded: list[str]
     """Per word. Code and punctuation keep their case."""
-    parts: dict[str, list[str]]
-    """Per distinct form, its `stem_parts`."""
+    unusual: dict[str, list[str]]
+    """The `stem_parts` of each form that has more in it than letters and digits."""
 
     @staticmethod
     def of(forms: Sequence[str], tags: Sequence[str], counts: Ints) -> "Vocabulary":
-        parts = {form: stem_parts(form) for form in dict.fromkeys(forms)}
-        folded = [fold(form) if parts[form] else form for form in forms]
-        return Vocabulary(forms, tags, np.asarray(counts), folded, parts)
+        unusual = {form: stem_parts(form) for form in forms if not form.isalnum()}
+        folded = [fold(form) if unusual.get(form, True) else form for form in forms]
+        return Vocabulary(forms, tags, np.asarray(counts), folded, unusual)
 
-    def categories(
-        self, by_tag: Mapping[str, Category], by_word: Mapping[tuple[str, Category], Category]
-    ) -> Ints:
+    @cached_property
+    def parts(self) -> Counter[str]:
+        """How often each simple word occurs, alone or between hyphens, in each of its cases."""
+        found: dict[str, int] = {}
+        for form, count in zip(self.forms, self.counts.tolist(), strict=True):
+            for part in self.unusual.get(form, (form,)):
+                found[part] = found.get(part, 0) + count
+        return Counter(found)
+
+    @cached_property
+    def part_words(self) -> list[str]:
+        """The distinct parts, folded."""
+        return list(dict.fromkeys(map(fold, self.parts)))
+
+    def categories(self, by_tag: Mapping[str, Category], by_word: Exceptions) -> Ints:
         """Return each word's category from its tag, its spelling and the language's exceptions."""
         found = [by_tag.get(tag, Category.OTHER) for tag in self.tags]
-        exceptional = {word for word, _ in by_word}
         for number, (form, word) in enumerate(zip(self.forms, self.folded, strict=True)):
-            if word in exceptional:
-                found[number] = by_word.get((word, found[number]), found[number])
-            elif self.parts[form]:
+            tagged = found[number]
+            if word in by_word and tagged in by_word[word]:
+                found[number] = by_word[word][tagged]
+            elif self.unusual.get(form, True):
                 continue
-            elif found[number] in NOUNS or is_code(form):
+            elif tagged in NOUNS or is_code(form):
                 found[number] = Category.CODE
-            elif is_symbol(form) and found[number] == Category.ADJECTIVE:
+            elif tagged != Category.CONJUNCTION and is_symbol(form):
                 found[number] = Category.PUNCTUATION
         return np.array(found, np.uint8)
+
+    def with_participles(
+        self, categories: Ints, gerunds: tuple[str, ...], participles: tuple[str, ...]
+    ) -> Ints:
+        """Tell these from other verbs by their endings, as universal tags do not."""
+        found = categories.copy()
+        for number in np.flatnonzero(categories == Category.VERB).tolist():
+            word = self.folded[number] if self.tags[number] == "VERB" else ""
+            if word.endswith(gerunds):
+                found[number] = Category.GERUND
+            elif word.endswith(participles):
+                found[number] = Category.PARTICIPLE
+        return found
 
     def favour_nouns(self, categories: Ints) -> Ints:
         """Take a verb for a noun if its form is mostly a noun in this corpus."""
@@ -86,14 +134,20 @@ class Vocabulary:
         verbs = among(categories, Category.VERB, Category.GERUND)
         return np.where(mostly & verbs, Category.NOUN, categories).astype(np.uint8)
 
-    def stems(self, stem: Callable[[str], str]) -> list[str]:
-        """Return each word's stem, given how to stem one part of a word."""
-        stems = {form: "".join(map(stem, parts)) or form for form, parts in self.parts.items()}
-        return [stems[form] for form in self.forms]
+    def stems(self, stem_of: Mapping[str, str]) -> list[str]:
+        """Return each word's stem, given those of the `part_words`."""
+        joined = {
+            form: "".join([stem_of[fold(part)] for part in parts]) if parts else form
+            for form, parts in self.unusual.items()
+        }
+        pairs = zip(self.forms, self.folded, strict=True)
+        return [joined.get(form) or stem_of[word] for form, word in pairs]
 
 
-def shares(stems: Sequence[str], frequencies: Mapping[str, float]) -> Floats:
-    return np.array([frequencies.get(stem, 0.0) for stem in stems], np.float32)
+def uninflected(lemmas: list[str], stems: list[str], categories: Ints, shares: Floats) -> Analysis:
+    """Return an analysis in which no word is plural and all words agree."""
+    agreement = np.full(len(stems), ANY_AGREEMENT, np.uint8)
+    return Analysis(lemmas, stems, categories, np.zeros(len(stems), bool), agreement, shares)
 
 
 def guess_stems(form: str, guess: Callable[[str], list[str]]) -> list[str]:
@@ -102,7 +156,3 @@ def guess_stems(form: str, guess: Callable[[str], list[str]]) -> list[str]:
     for part in stem_parts(form):
         stems = [stem + ending for stem in stems for ending in guess(part)][:MOST_GUESSES]
     return list(dict.fromkeys([*filter(None, stems)] or [form]))
-
-
-MOST_GUESSES = 64
-"""Guesses multiply with each hyphen, and the last are hardly ever right."""

@@ -12,6 +12,9 @@ from epsilon.language.shapes import SPAN_REST, SPAN_START
 from epsilon.text.document import Document
 from epsilon.text.types import Ints, Mask
 
+RULES_VERSION = 2
+"""Part of every tagger's identity. Raise it when code changes any document's tokens or tags."""
+
 BLOCK = 1 << 20
 """Characters split at a time, which bounds the memory that Python strings take."""
 
@@ -69,8 +72,11 @@ def cut(documents: Sequence[Document], pattern: re.Pattern[str]) -> Cut:
     texts = [_mask_code(document) + _BETWEEN_DOCUMENTS for document in documents]
     origins = np.concatenate([[0], np.cumsum(lengths(texts))])
     chunks, chunk_ids, chunk_starts, newlines = _split("".join(texts))
+    spaced = " ".join([c if len(c) <= LONGEST_TOKEN else _slice(c) for c in chunks])
+    pieces = pattern.findall(spaced + " ")
+    piece, starts, ends = spread(chunks, chunk_ids, chunk_starts, pieces)
     forms = Numbering()
-    ids, starts, ends = _cut_chunks(chunks, chunk_ids, chunk_starts, pattern, forms)
+    ids = forms.number(pieces)[piece]
 
     after_newlines = np.bincount(np.searchsorted(starts, newlines), minlength=len(ids) + 1)
     breaks = np.minimum(after_newlines[:-1], 2).astype(np.int8)
@@ -101,7 +107,9 @@ def _code_spans(document: Document) -> Iterator[tuple[int, int]]:
 
 
 def _mask_code(document: Document) -> str:
-    text = document.text.replace(SPAN_REST, "\ufffd").replace("\ufeff", " ").replace("\u200b", " ")
+    text = document.text
+    for unwanted in (SPAN_START, SPAN_REST, "\ufeff", "\u200b", "\0"):
+        text = text.replace(unwanted, " ")
     pieces, done = [], 0
     for start, end in _code_spans(document):
         pieces += [text[done:start], SPAN_START.ljust(end - start, SPAN_REST)]
@@ -122,24 +130,18 @@ def _split(text: str) -> tuple[list[str], Ints, Ints, Ints]:
         solid[1:] &= ~solid[:-1]
         ids.append(chunks.number(block.split()))
         starts.append((np.flatnonzero(solid) + low).astype(np.int32))
-        newlines.append(np.flatnonzero(points == ord("\n")) + low)
+        newlines.append((np.flatnonzero(points == ord("\n")) + low).astype(np.int32))
         low += len(block)
     return list(chunks), np.concatenate(ids), np.concatenate(starts), np.concatenate(newlines)
 
 
-def _cut_chunks(
-    chunks: list[str],
-    chunk_ids: Ints,
-    chunk_starts: Ints,
-    pattern: re.Pattern[str],
-    forms: Numbering,
+def spread(
+    chunks: Sequence[str], chunk_ids: Ints, chunk_starts: Ints, pieces: Sequence[str]
 ) -> tuple[Ints, Ints, Ints]:
-    """Cut each distinct chunk, and copy its pieces to wherever it occurs.
+    """Copy each chunk's pieces to wherever it occurs: return their numbers, starts and ends.
 
-    The pieces cover the chunks exactly, so their lengths alone give their places.
+    The pieces cover the chunks exactly and in order, so their lengths alone give their places.
     """
-    spaced = " ".join([c if len(c) <= LONGEST_TOKEN else _slice(c) for c in chunks])
-    pieces = pattern.findall(spaced + " ")
     sizes = lengths(pieces)
     piece_edges = np.concatenate([[0], np.cumsum(sizes)]).astype(np.int32)
     chunk_edges = np.concatenate([[0], np.cumsum(lengths(chunks))]).astype(np.int32)
@@ -150,7 +152,7 @@ def _cut_chunks(
     piece = np.repeat(first_piece[chunk_ids] - first_token, counts)
     piece += np.arange(len(piece), dtype=np.int32)
     starts = np.repeat(chunk_starts - chunk_edges[chunk_ids], counts) + piece_edges[piece]
-    return forms.number(pieces)[piece], starts, starts + sizes[piece]
+    return piece, starts, starts + sizes[piece]
 
 
 _SLICE = re.compile(rf".{{1,{LONGEST_TOKEN}}}{SPAN_REST}*+")

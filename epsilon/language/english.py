@@ -1,6 +1,5 @@
 """English, with Penn Treebank tags."""
 
-from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
@@ -12,9 +11,8 @@ from epsilon.language.analysis import (
     UNIVERSAL,
     UNIVERSAL_COMPATIBLE,
     Vocabulary,
-    fold,
+    exceptions,
     guess_stems,
-    shares,
 )
 from epsilon.language.base import Analysis, Language
 from epsilon.language.english_vague import VAGUE_WORDS
@@ -23,8 +21,9 @@ from epsilon.language.tagger import Tagger
 from epsilon.text.category import NOUNS, VERBS, Category, among
 from epsilon.text.types import Ints
 
-_ABBREVIATIONS = """mr mrs ms dr prof st jr sr gen gov sen col lt sgt capt inc ltd corp co dept vs cf
-    al etc approx fig figs eq vol pp viz resp ca jan feb aug sept oct nov""".split()
+_ABBREVIATIONS = """mr mrs ms dr prof st jr sr gen gov sen col lt sgt capt inc ltd corp co dept vs
+    cf al etc approx fig figs eq vol pp viz resp ca jan feb aug sept oct nov"""
+_DANGLING = ", the an of and or to with by for from that is are be as in"
 
 _SYMBOLS = {
     "SYM": "",
@@ -44,12 +43,17 @@ _SYMBOL_TAGS: dict[str, str | None] = {
 
 TAGGER = Tagger(
     code="en",
-    pattern=token_pattern(_ABBREVIATIONS, r"n['’]t|['’](?:s|re|ve|ll|d|m)"),
+    pattern=token_pattern(_ABBREVIATIONS.split(), r"n['’]t|['’](?:s|re|ve|ll|d|m)"),
     coordinators=frozenset({"and", "or", "to", "nor", "but", "versus", "vs."}),
-    dangling=frozenset(", the an of and or to with by for from that is are be as in".split()),
+    dangling=frozenset(_DANGLING.split()),
     noun_tag="NN",
+    address_tag="ADD",
     symbol_tags=tuple(_SYMBOLS),
     symbol_tag=lambda form: _SYMBOL_TAGS.get(form, "SYM"),
+    aliases={
+        **{"(": "-LRB-", ")": "-RRB-", "HYPH": ":", "NFP": "SYM", "#": "SYM", '"': "''"},
+        **{"AFX": "JJ", "GW": "NN", "XX": "NN"},
+    },
 )
 
 _PENN = {
@@ -75,7 +79,7 @@ _AUXILIARIES = """be am is are was were been being 's 're 'm have has had having
 _QUANTIFIERS = """other such many several same more most less least few fewer much own various
     certain another enough former latter only"""
 _SUBORDINATORS = "that if whether because although though while unless whereas so"
-_EXCEPTIONS = (
+_BY_WORD = exceptions(
     ("of", (Category.PREPOSITION,), Category.LINK),
     (_AUXILIARIES, VERBS, Category.OTHER),
     (_QUANTIFIERS, (Category.ADJECTIVE,), Category.DETERMINER),
@@ -89,54 +93,33 @@ _EXCEPTIONS = (
         Category.PRONOUN,
     ),
 )
-_BY_WORD = {
-    (word, tagged): meant
-    for words, categories, meant in _EXCEPTIONS
-    for word in words.split()
-    for tagged in categories
-}
-_PLURAL_TAGS = frozenset({"NNS", "NNPS", "NOUN", "VBZ"})
-_INFLECTED_TAGS = frozenset("VBD VBG VBN VBP VBZ JJR JJS RBR RBS VERB AUX".split())
+_INFLECTED_TAGS = {"VBD", "VBG", "VBN", "VBP", "VBZ", "JJR", "JJS", "RBR", "RBS", "VERB", "AUX"}
 
 
 def analyse(forms: Sequence[str], tags: Sequence[str], counts: Ints) -> Analysis:
     words = Vocabulary.of(forms, tags, counts)
-    parts: Counter[str] = Counter()
-    for form, count in zip(forms, words.counts.tolist(), strict=True):
-        for part in words.parts[form]:
-            parts[part] += count
-    folded = {part: fold(part) for part in parts}
     dictionary = reference.dictionary("en")
-    singular = english_stems.choose_singulars(parts, dictionary, {})
-    stem = {word: english_stems.american(singular.get(word, word)) for word in folded.values()}
-    stems = words.stems(lambda part: stem[folded[part]])
-
+    singular = english_stems.choose_singulars(words.parts, dictionary)
+    stem = {word: english_stems.american(singular.get(word, word)) for word in words.part_words}
+    stems = words.stems(stem)
     categories = words.categories(_BY_TAG, _BY_WORD)
-    for number in np.flatnonzero(categories == Category.VERB).tolist():
-        # Universal tags do not tell participles from other verbs.
-        if tags[number] == "VERB" and words.folded[number].endswith(("ing", "ed")):
-            is_gerund = words.folded[number].endswith("ing")
-            categories[number] = Category.GERUND if is_gerund else Category.PARTICIPLE
-    categories = words.favour_nouns(categories)
+    categories = words.favour_nouns(words.with_participles(categories, ("ing",), ("ed",)))
 
     lemmas = list(words.folded)
     plural = np.zeros(len(forms), bool)
-    nouns = among(categories, *NOUNS).tolist()
-    for number, (form, tag) in enumerate(zip(forms, tags, strict=True)):
-        if not words.parts[form]:
-            continue
-        word, last = lemmas[number], folded[words.parts[form][-1]]
-        if nouns[number] and last in singular and word.endswith(last):
-            lemmas[number], plural[number] = word.removesuffix(last) + singular[last], True
-        elif tag in _INFLECTED_TAGS and not nouns[number] and word.endswith(last):
+    nouns = among(categories, *NOUNS)
+    verbal = np.array([tag in _INFLECTED_TAGS for tag in tags], bool)
+    for number in np.flatnonzero(nouns | verbal).tolist():
+        start, hyphen, last = lemmas[number].rpartition("-")
+        if not nouns[number]:
             lemma = dictionary.get(last) or singular.get(last, last)
-            lemmas[number] = word.removesuffix(last) + lemma.lower()
+            lemmas[number] = start + hyphen + lemma.lower()
+        elif last in singular:
+            lemmas[number], plural[number] = start + hyphen + singular[last], True
 
-    spellings = {stem: english_stems.spellings(stem) for stem in set(stems) if stem.isalpha()}
-    known = reference.frequencies("en", (w for ws in spellings.values() for w in ws))
-    totals = {stem: sum(known.get(w, 0.0) for w in ws) for stem, ws in spellings.items()}
+    shares = reference.shares("en", stems, stem, english_stems.plurals)
     agreement = np.full(len(forms), ANY_AGREEMENT, np.uint8)
-    return Analysis(lemmas, stems, categories, plural, agreement, shares(stems, totals))
+    return Analysis(lemmas, stems, categories, plural, agreement, shares)
 
 
 _PHRASE = "(?:[NMAGPS][NMAGPSU]*)?[NMG]|[NMAGP]*[NM][US]"
@@ -148,11 +131,11 @@ LANGUAGE = Language(
     tag=TAGGER.tag,
     analyse=analyse,
     guess_stems=partial(guess_stems, guess=english_stems.guess),
-    term_pattern=f"[AVS]|(?:{_PHRASE})(?:O(?:{_PHRASE}))?",
+    term_pattern=f"[AVS]|(?:{_PHRASE})(?:O(?:{_PHRASE}))?|NI[AN]?N",
     head_first=False,
     separator=" ",
     compatible_tags=(
-        frozenset({"NN", "NNS", "NNP", "NNPS"}),
+        frozenset({"NN", "NNS", "NNP", "NNPS", "ADD"}),
         frozenset({"JJ", "JJR", "JJS"}),
         frozenset({"VB", "VBP", "VBZ", "VBD"}),
         frozenset({"RB", "RBR", "RBS"}),
@@ -168,7 +151,7 @@ LANGUAGE = Language(
         ("refers", "to"),
         ("means",),
     ),
-    tagger_id="en-1",
+    tagger_id=TAGGER.identity,
     tagger=TAGGER,
     vague_words=VAGUE_WORDS,
 )

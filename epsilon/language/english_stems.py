@@ -40,11 +40,10 @@ _IRREGULAR = {
     "men": "man",
     "women": "woman",
 }
-_NOT_PLURAL = frozenset(
-    """as is was has does his its this thus us yes ours yours hers theirs news series species means
-    https always perhaps towards besides sometimes whereas lens bias alias atlas canvas gas plus
-    physics economics mathematics politics ethics""".split()
-)
+_OWN_S = """as is was has does his its this thus us yes ours yours hers theirs news series species
+    means https always perhaps towards besides sometimes whereas lens bias alias atlas canvas gas
+    plus physics economics mathematics politics ethics"""
+_NOT_PLURAL = frozenset(_OWN_S.split())
 _ENDINGS = (
     ("ies", "y"),
     ("sses", "ss"),
@@ -62,33 +61,45 @@ _ENDINGS = (
 )
 _SHORTEST_SINGULAR = 3
 """Shorter ones are mostly accidents: "ls", "dns", "gas"."""
+_LONGEST_ACRONYM = 5
+"""Letters up to which a word mostly in capitals ("DNS", "CIFS") is taken to own its S."""
+_PLURALS_PER_SINGULAR = 10
+"""A supposed singular that is rarer than this is a different word: "fget" beside "fgets"."""
 
-_REGIONAL = {
-    r"(?:(?<=col)|(?<=behavi)|(?<=fav)|(?<=flav)|(?<=hon)|(?<=hum)|(?<=lab)|(?<=neighb)|(?<=tum)"
-    r"|(?<=vap)|(?<=harb)|(?<=od)|(?<=rum)|(?<=arm)|(?<=endeav)|(?<=rig)|(?<=vig))our": "or",
-    r"(?:(?<=cent)|(?<=met)|(?<=lit)|(?<=theat))re(?=s?$)": "er",
-    r"(?:(?<=fib)|(?<=calib))re(?=s?$)": "er",
-    r"(?<=\w\w[^aeiouwvc])(?<!pr)(?<!prom)(?<!prem)(?<!advert)(?<!expert)(?<!franch)(?<!parad)"
-    r"(?<!treat)(?<!ar)(?<!desp)(?<!pract)(?<!cr)is(?=(?:e|es|ed|ing|ers?|able|ations?)$)": "iz",
-    r"(?:(?<=ar)|(?<=ic))(?<=\w{5})is(?=(?:e|es|ed|ing|ers?|ations?)$)": "iz",
-    r"(?<=\w{3}l)ys(?=(?:e|ed|ing|ers?)$)": "yz",
-    r"(?:(?<=lic)|(?<=def)|(?<=off))ence(?=s?$)": "ense",
-    r"(?:(?<=catal)|(?<=anal)|(?<=dial)|(?<=homol))ogue(?=s?$)": "og",
-    r"(?:(?<=label)|(?<=model)|(?<=signal)|(?<=cancel)|(?<=travel)|(?<=tunnel)|(?<=channel))"
-    r"l(?=(?:ed|ing|ers?)$)": "",
-    r"(?<=program)me(?=s?$)": "",
-    r"(?:(?<=h)|(?<=k)|(?<=an)|(?<=c))ae(?=m)|(?<=p)ae(?=d)|^oe(?=[ds])|(?<=f)oe(?=t[au])": "e",
-    r"(?<=sul)ph": "f",
-    r"^grey": "gray",
-}
-_MAY_BE_REGIONAL = re.compile(r"our|[tb]re|[iy]s[eia]|ence|ogue|ll[ei]|mme|[ao]e|lph|grey")
+_BRITISH = (
+    # What comes before, the British letters, what must follow, and the American letters.
+    ("col|behavi|fav|flav|hon|hum|lab|neighb|tum|vap|harb|od|rum|arm|endeav|rig", "our", "", "or"),
+    ("cent|met|lit|theat|fib|calib", "re", "$", "er"),
+    (r"\w{2}[^\Waeiouw]", "is", "(?:e|ed|ing|er|able|ation)$", "iz"),
+    (r"\w{3}l", "ys", "(?:e|ed|ing|er)$", "yz"),
+    ("lic|def|off", "ence", "$", "ense"),
+    ("catal|anal|dial|homol", "ogue", "$", "og"),
+    ("label|model|signal|cancel|travel|tunnel|channel", "l", "(?:ed|ing|er)$", ""),
+    ("program", "me", "$", ""),
+    ("h|k|an|c|p", "ae", "m|di|st", "e"),
+    ("^|^f", "oe", "de|s[ot]|t[au]", "e"),
+    ("sul", "ph", "", "f"),
+    ("^gr", "ey", "", "ay"),
+)
+_REGIONAL = [
+    (re.compile(f"({before}){british}(?={after})"), rf"\g<1>{spelling}")
+    for before, british, after, spelling in _BRITISH
+]
+_MAY_BE_REGIONAL = re.compile(
+    "|".join(f"{british}(?:{after})" for _, british, after, _ in _BRITISH if british != "l")
+    + "|ll(?:ed|ing|er)$"
+)
+_ALWAYS_ISE = re.compile(
+    "(?:prec|conc|exerc|exc|inc|adv|dev|rev|superv|improv|prom|prem|surm|advert|expert|franch"
+    "|parad|pr|desp|chast|treat)is(?:e|ed|ing|er|able|ation)$"
+)
 
 
 def american(word: str) -> str:
     """Return a folded word in American spelling."""
-    if _MAY_BE_REGIONAL.search(word):
-        for pattern, spelling in _REGIONAL.items():
-            word = re.sub(pattern, spelling, word)
+    if _MAY_BE_REGIONAL.search(word) and not _ALWAYS_ISE.search(word):
+        for pattern, spelling in _REGIONAL:
+            word = pattern.sub(spelling, word)
     return word
 
 
@@ -96,6 +107,8 @@ def singulars(word: str) -> list[str]:
     """Return what a folded word could be the plural of, likeliest first."""
     if word in _IRREGULAR:
         return [_IRREGULAR[word]]
+    if word.endswith(("smen", "chairmen", "gunmen", "policemen")):
+        return [word[:-2] + "an"]
     if not word.endswith(("s", "ae")) or word.endswith("ss") or word in _NOT_PLURAL:
         return []
     return [
@@ -117,17 +130,15 @@ def _plural_acronym(form: str) -> bool:
     return len(form) > 2 and form[-1] == "s" and form[-2].isupper() and form[:-1].isupper()
 
 
-def choose_singulars(
-    parts: Mapping[str, int], dictionary: Mapping[str, str], frequency: Mapping[str, float]
-) -> dict[str, str]:
+def choose_singulars(parts: Mapping[str, int], dictionary: Mapping[str, str]) -> dict[str, str]:
     """Return the singular of each folded word that is a plural, given a corpus's counts."""
     counts: Counter[str] = Counter()
     acronyms: Counter[str] = Counter()
     shouted: Counter[str] = Counter()
     for part, count in parts.items():
         word = fold(part)
-        counts[word] += count
-        if part.endswith("S"):
+        counts[word] = counts.get(word, 0) + count
+        if part[-1] == "S":
             shouted[word] += count
         elif _plural_acronym(part):
             acronyms[word] += count
@@ -145,25 +156,17 @@ def choose_singulars(
             return None
         if 2 * shouted[word] > counts[word] and len(word) <= _LONGEST_ACRONYM:
             return None
-        for candidate in candidates:
-            # A listed word, such as "windows", must be much like a plural in general use too.
-            plausible = lemma is None or frequency.get(candidate, 0) >= frequency.get(word, 0)
-            if plausible and counts[candidate] * _PLURALS_PER_SINGULAR >= counts[word]:
-                return candidate
-        return None
+        attested = (c for c in candidates if counts[c] * _PLURALS_PER_SINGULAR >= counts[word])
+        return next(attested, None)
 
     found = {word: singular(word, options) for word in counts if (options := singulars(word))}
     return {word: one for word, one in found.items() if one}
 
 
-_LONGEST_ACRONYM = 5
-"""Letters up to which a word mostly in capitals ("DNS", "CIFS") is taken to own its S."""
-_PLURALS_PER_SINGULAR = 10
-"""A supposed singular that is rarer than this is a different word: "fget" beside "fgets"."""
-
-
-def spellings(stem: str) -> tuple[str, ...]:
-    """Return a stem and its regular plural."""
+def plurals(stem: str) -> tuple[str, ...]:
+    """Return a stem's regular plural, if it could have one."""
+    if len(stem) < _SHORTEST_SINGULAR or stem + "s" in _NOT_PLURAL:
+        return ()
     if stem.endswith(("s", "x", "ch", "sh")):
-        return stem, stem + "es"
-    return stem, stem[:-1] + "ies" if stem[-1] == "y" and stem[-2:-1] not in "aeou" else stem + "s"
+        return (stem + "es",)
+    return (stem[:-1] + "ies" if stem[-1] == "y" and stem[-2] not in "aeou" else stem + "s",)

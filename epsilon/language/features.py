@@ -29,7 +29,7 @@ _SHAPES = bytes(
     ord("X" if c.isupper() else "x" if c.islower() or c > "\x7f" else "9" if c.isdigit() else c)
     for c in (chr(min(byte, 128)) for byte in range(256))
 )
-_QUOTES = {"’": "'", "‘": "'", "“": '"', "”": '"', "``": '"', "''": '"', "\u2010": "-"}
+_QUOTES = {"’": "'", "‘": "'", "“": '"', "”": '"', "``": '"', "''": '"', "`": '"', "**": '"'}
 _LAST_PART = re.compile(rb"(?m)^(?:.*-(?=.))?(.*)$")
 
 
@@ -69,7 +69,7 @@ class Layout:
         return {name: mix(f"{name}{offset}", self.traits[name]) for name in names}
 
 
-_NEAR = ("word", "suffix2", "suffix3", "shape", "paradigm")
+_NEAR = ("word", "suffix2", "suffix3", "shape", "paradigm", "hint0")
 _FAR = ("word", "suffix2", "shape", "paradigm")
 
 
@@ -94,7 +94,9 @@ def lay_out(looks: Sequence[str], ids: Ints, sentences: Ints, lexicon: Table) ->
     row[places] = unit
 
     word, part = hashes(words), hashes(_LAST_PART.findall(lowered))
-    traits = {"word": word, "part": part, "paradigm": mix("", lexicon.get(part), part == word)}
+    paradigm, *hints = lexicon.get(part).T
+    traits = {"word": word, "part": part, "paradigm": mix("", paradigm, part == word)}
+    traits |= {f"hint{number}": hint for number, hint in enumerate(hints)}
     traits |= {f"suffix{n}": hashes([w[-n:] for w in words]) for n in (1, 2, 3, 4)}
     traits |= {f"prefix{n}": hashes([w[:n] for w in words]) for n in (2, 4)}
     traits = {name: values[form] for name, values in traits.items()}
@@ -113,7 +115,7 @@ def _shapes(lines: str) -> list[bytes]:
         lines = lines.replace(accented, "X")
     marks = np.frombuffer(lines.encode(errors="replace").translate(_SHAPES), np.uint8)
     changes = (np.diff(marks, prepend=np.uint8(0)) != 0) | (marks == ord("\n"))
-    return marks[changes].tobytes().split(b"\n")
+    return bytes(marks[changes]).split(b"\n")
 
 
 def _states(looks: Sequence[str], ids: Ints, sentences: Ints) -> Ints:

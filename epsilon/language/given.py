@@ -5,6 +5,7 @@ from itertools import groupby
 
 import numpy as np
 
+from epsilon.errors import EpsilonError
 from epsilon.language.sentences import cap_sentences
 from epsilon.text.document import Document, GivenTokens
 from epsilon.text.tokens import Tokens, concatenate
@@ -23,6 +24,13 @@ def tag_or_take(
     if not parts:
         return take("", GivenTokens((), (), (), ())).select(0, 0)
     return parts[0] if len(parts) == 1 else concatenate(parts)
+
+
+def refuse_adapted(adapted: bytes | None, language: str) -> None:
+    if adapted is not None:
+        raise EpsilonError(
+            f"An adapted tagger cannot be used for {language}.", "Only en and es can be adapted."
+        )
 
 
 def take(text: str, given: GivenTokens) -> Tokens:

@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from epsilon.language.features import OFFSETS, Layout, second_features
 from epsilon.language.model import SCALE, Model, Table
 from epsilon.language.scoring import CLOSE_CALL, choose, verb_tags
 from epsilon.text.types import Floats, Ints, Keys
+
+_DAMPING = 0.1
+"""Keeps AdaGrad from taking a full step on a gradient that is next to nothing."""
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,8 @@ def _fit(
 
     Those scores were made with features hidden, so they err about as often as on unseen text.
     """
+    from scipy.sparse import csr_array
+
     counted = [np.unique(keys, return_counts=True) for keys in features]
     keys = np.unique(np.concatenate([found[n >= schedule.min_count] for found, n in counted]))
     index = Table(keys, np.zeros(len(keys), np.int8))
@@ -101,7 +105,3 @@ def _fit(
     change[np.abs(change) < schedule.min_weight] = 0
     kept = change.any(axis=1)
     return Table(keys[kept], change[kept]), seen
-
-
-_DAMPING = 0.1
-"""Keeps AdaGrad from taking a full step on a gradient that is next to nothing."""

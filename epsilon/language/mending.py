@@ -35,7 +35,8 @@ def mend(cut: Cut, known: Callable[[Sequence[str]], Mask], coordinators: frozens
     forms = Numbering(cut.forms)
     solid = forms.number(left + right for left, right in halves)[pair_of]
     hyphened = forms.number(f"{left}-{right}" for left, right in halves)[pair_of]
-    seen_solid, seen_hyphened = _in_same_document(cut, at, np.stack([solid, hyphened]), len(forms))
+    wanted = np.stack([solid, hyphened, forms.number(lefts)[pair_of]])
+    seen_solid, seen_hyphened, stands_alone = _in_same_document(cut, at, wanted, len(forms))
 
     is_word = known([left + right for left, right in halves])[pair_of]
     long = np.array([min(map(len, pair)) >= SHORTEST_WORD for pair in halves])
@@ -44,6 +45,8 @@ def mend(cut: Cut, known: Callable[[Sequence[str]], Mask], coordinators: frozens
     suspended = np.array([right.lower() in coordinators for right in rights])[pair_of]
     wordlike = np.array([right[0].isalnum() for right in rights])[pair_of]
 
+    # A left half that the document uses alone is a word too.
+    two_words |= stands_alone & (known(rights) & long)[pair_of]
     attested = seen_solid | is_word
     closes = runs_on & np.where(seen_solid != seen_hyphened, seen_solid, is_word | ~two_words)
     joins = wordlike & np.where(

@@ -11,8 +11,8 @@ from epsilon.text.types import Ints, Keys
 SCALE = 16
 """Stored weights per unit of log-odds. Integer sums are the same on every machine."""
 
-_BUCKET_SHIFT = 13
-"""Leaves 2**19 buckets, so that most hold one key or none."""
+_BUCKET_SHIFT = 12
+"""Leaves 2**20 buckets, so that most hold one key or none."""
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,10 @@ class Table:
     keys: Keys
     """Ascending."""
     values: Ints
+
+    @staticmethod
+    def empty(columns: int) -> "Table":
+        return Table(np.zeros(0, np.uint32), np.zeros((0, columns), np.int8))
 
     @cached_property
     def _index(self) -> tuple[Ints, Keys, Ints]:
@@ -48,17 +52,19 @@ class Table:
         return self._index[2].take(self.rows(keys), axis=0)
 
     def plus(self, other: "Table") -> "Table":
+        if not len(other.keys):
+            return self
         keys = np.union1d(self.keys, other.keys)
         return Table(keys, self.get(keys).astype(np.int16) + other.get(keys))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Model:
     tags: tuple[str, ...]
     weights: Table
     """Per feature, a score for each tag."""
     lexicon: Table
-    """Per dictionary word, a number that stands for the ways in which it inflects."""
+    """Per dictionary word, numbers that stand for the ways in which it inflects and is used."""
 
     def save(self, path: Path) -> None:
         np.savez_compressed(

@@ -1,10 +1,14 @@
 """General language: wordfreq's frequencies and simplemma's dictionaries."""
 
 import gzip
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
+
+import numpy as np
+
+from epsilon.text.types import Floats
 
 
 def frequencies(code: str, words: Iterable[str]) -> dict[str, float]:
@@ -13,7 +17,7 @@ def frequencies(code: str, words: Iterable[str]) -> dict[str, float]:
     This reads wordfreq's list in its documented format: a header, then the words at each
     centibel below 1. Importing wordfreq itself would take longer than tagging a manual.
     """
-    import msgpack
+    import msgpack  # type: ignore[import-untyped]
 
     spec = find_spec("wordfreq")
     folder = Path(spec.origin if spec and spec.origin else "").parent / "data"
@@ -28,6 +32,26 @@ def frequencies(code: str, words: Iterable[str]) -> dict[str, float]:
         for centibels, band in enumerate(bands)
         for word in wanted.intersection(band)
     }
+
+
+def shares(
+    code: str,
+    stems: Sequence[str],
+    stem_of: Mapping[str, str],
+    inflect: Callable[[str], Iterable[str]],
+) -> Floats:
+    """Return the share of general language that each stem's words make up.
+
+    Those are the corpus's own words with that stem, the stem itself, and its inflections.
+    """
+    plain = [stem for stem in dict.fromkeys(stems) if stem.isalpha()]
+    owners = {word: stem for stem in plain for word in inflect(stem)}
+    owners.update(zip(plain, plain, strict=True))
+    owners.update(stem_of)
+    totals: dict[str, float] = {}
+    for word, share in frequencies(code, owners).items():
+        totals[owners[word]] = totals.get(owners[word], 0.0) + share
+    return np.array([totals.get(stem, 0.0) for stem in stems], np.float32)
 
 
 @cache

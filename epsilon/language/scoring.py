@@ -9,7 +9,7 @@ from epsilon.language.features import OFFSETS, Layout, second_features
 from epsilon.language.model import SCALE, Model, Table
 from epsilon.text.types import Ints, Keys, Mask
 
-CLOSE_CALL = 4 * SCALE
+CLOSE_CALL = 3 * SCALE
 """A lead in log-odds beyond which the second pass almost never changes the tag."""
 
 _BLOCK = 1 << 13

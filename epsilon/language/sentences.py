@@ -21,6 +21,9 @@ RAGGED_LINE = 0.4
 RUNNING_ON = 0.4
 """The share of a wrapped document's full lines, at least, that stop in mid-sentence."""
 
+COLUMN_GAP = 6
+"""Spaces that part the columns of a table. Justified prose has fewer."""
+
 _CLOSERS = frozenset(")]}\"'”’»") | {"''"}
 _BULLETS = frozenset("*-+•·‣◦")
 _RULE = 4
@@ -43,33 +46,45 @@ def sentence_starts(cut: Cut, dangling: frozenset[str]) -> Ints:
     initials = np.array(cut.forms, "U1")
     lower = np.strings.islower(initials)[cut.ids]
     upper = np.strings.isupper(initials)[cut.ids]
-    spaced = cut.starts != _previous(cut.ends)
+    spaced = cut.starts != previous(cut.ends)
     closer = tokens_that(_CLOSERS.__contains__) & ~spaced
 
     def follows(mark: Mask) -> Mask:
         for _ in range(2):
-            mark = mark | (_previous(mark) & closer)
-        found: Mask = _previous(mark) & spaced
+            mark = mark | (previous(mark) & closer)
+        found: Mask = previous(mark) & spaced
         return found
 
     stop = tokens_that(".".__eq__)
     initial = tokens_that(lambda form: len(form) == 1 and form.isupper())
     # "John F. Kennedy" runs on, but "written in C. The" does not.
-    named = _previous(_previous(upper) | _previous(stop) | (cut.breaks == 2))
-    stop &= ~(_previous(initial) & ~spaced & named)
+    named = previous(previous(upper) | previous(stop) | (cut.breaks == 2))
+    stop &= ~(previous(initial) & ~spaced & named)
     stopped = follows(stop) | (follows(tokens_that(lambda form: form[0] in "?!")) & ~lower)
 
     starts = stopped | (cut.breaks == 2)
     heads = np.flatnonzero(cut.breaks)
-    open_ended = _previous(tokens_that(dangling.__contains__))[heads]
+    open_ended = previous(tokens_that(dangling.__contains__))[heads]
     rule = tokens_that(lambda f: len(f) >= _RULE and f[0] == f[-1] and not f.strip("=-~^*#+_"))
-    item = (tokens_that(_BULLETS.__contains__) | rule | _previous(rule))[heads]
+    item = (tokens_that(_BULLETS.__contains__) | rule | previous(rule))[heads]
     # Where no word is in lower case, case is no evidence of a new sentence.
     lowers = np.diff(np.concatenate([[0], np.cumsum(lower, dtype=np.int32)])[cut.documents()])
     continues = lower[heads] | (upper[heads] & (lowers == 0)[cut.document_of(heads)])
     wrapped = _wrapped(cut, heads, continues & ~stopped[heads], open_ended)
     starts[heads] |= item | ~(wrapped | open_ended)
+    starts[_descriptions(cut, heads, starts)] = True
     return cap_sentences(np.append(np.flatnonzero(starts), len(starts)))
+
+
+def _descriptions(cut: Cut, heads: Ints, starts: Mask) -> Ints:
+    """Return the tokens that start a table's cell, or the text beside or below "-a, --all"."""
+    gaps = cut.starts - previous(cut.ends)
+    wide = np.flatnonzero((gaps > 1) & (cut.breaks == 0))
+    lines, first = np.unique(np.searchsorted(heads, wide) - 1, return_index=True)
+    is_flag = np.array([len(form) > 1 and form[0] == "-" for form in cut.forms], bool)
+    is_option = is_flag[cut.ids[heads]] & starts[heads]
+    below = heads[1:][is_option[:-1] & is_flag[cut.ids[heads[1:] - 1]]]
+    return np.concatenate([wide[first][is_option[lines]], below, wide[gaps[wide] >= COLUMN_GAP]])
 
 
 def cap_sentences(edges: Ints) -> Ints:
@@ -79,13 +94,14 @@ def cap_sentences(edges: Ints) -> Ints:
     return np.sort(np.concatenate([edges, *extra])).astype(np.int32)
 
 
-def _previous(values: Ints) -> Ints:
-    return np.concatenate([np.zeros(1, values.dtype), values[:-1]])
+def previous(values: Ints) -> Ints:
+    """Return, for each token, the value of the one before it."""
+    return np.concatenate([np.zeros_like(values[:1]), values[:-1]])
 
 
 def _wrapped(cut: Cut, heads: Ints, continues: Mask, open_ended: Mask) -> Mask:
     """Return, for the first token of each line, whether the line before only ran out of room."""
-    length = cut.ends[heads - 1] - _previous(cut.starts[heads])
+    length = cut.ends[heads - 1] - previous(cut.starts[heads])
     reach = length + 1 + cut.ends[heads] - cut.starts[heads]
     inner = cut.breaks[heads] == 1
     document = cut.document_of(heads)

@@ -14,11 +14,14 @@ _PART = rf"{_LETTER}++"
 _PATH = r"[\w*~$%+@-]++(?:\.[\w*]++)*+"
 _STARTS = r"(?<![\w)\]])"
 
+_MARKUP = r":(?:[a-z]{1,12}+:){1,2}`|(?<!\w)[BCEFILSXZ]<++"
+"""Markup with letters in it: reStructuredText's roles and POD's formatting codes."""
+
 _CODE = re.compile(
     r"""(?x)
     --?[^\W\d_].* | --\w.*                     # flags
     | [$%@\\][^\W\d].*                         # variables and escapes
-    | (?:~|\.{1,2})?/\w.* | \.[^\W\d].*        # paths and dot files
+    | (?:~|\.{1,2})?/\.?\w.* | \.[^\W\d].*        # paths and dot files
     | (?=.*[^\W_]) (?:
         .*(?:_|::|://|->|\w@\w|\w=|\\|\s).*    # identifiers, addresses and assignments
         | [\w.+-]++(?:\((?:\d[a-z]*+)?\)|\[\w*+\])   # ls(1), read(), argv[0]
@@ -26,7 +29,8 @@ _CODE = re.compile(
         | (?=.*[a-z]{2})[^/]*+/[^/]*+/.*       # relative paths
     )"""
 )
-_ALPHANUMERIC = re.compile(r"[^\W_]")
+_SYMBOL = re.compile(rf"[\W_]++|{_MARKUP}")
+_ADDRESS = re.compile(r"[a-z]+://|www\.|mailto:|[\w.+-]++@[\w-]++\.\w|[\w.-]+\.(?:com|org|net)$")
 _PLAIN = re.compile(
     rf"[^\W_](?:[^\W_]|[\u0300-\u036f{re.escape(HYPHENS)}'’.,&+#%°])*+|[A-Z\d]++(?:/[A-Z\d]++)++"
 )
@@ -38,8 +42,13 @@ def is_code(form: str) -> bool:
 
 
 def is_symbol(form: str) -> bool:
-    """Return whether a form has neither letter nor digit."""
-    return not form.isalnum() and _ALPHANUMERIC.search(form) is None
+    """Return whether a form has neither letter nor digit, or is markup."""
+    return not form.isalnum() and _SYMBOL.fullmatch(form) is not None
+
+
+def is_address(form: str) -> bool:
+    """Return whether a piece of code is a web or mail address."""
+    return _ADDRESS.match(form) is not None
 
 
 def is_plain(form: str) -> bool:
@@ -55,8 +64,10 @@ def token_pattern(abbreviations: Iterable[str], clitics: str = "(?!)") -> str:
     hyphen = f"[{re.escape(HYPHENS)}]"
     clitic = rf"(?i:{clitics})(?!\w)"
     return rf"""(?x)
-    [^\W_]{{4,}}+(?=[,;)]?[ ])                             # most words, found early for speed
+    [^\W_]++(?=[,;)]?[ ]) | [,;()\[\]"{{}}] | \.(?=[ ])  # most tokens, found early for speed
     | {SPAN_START}{SPAN_REST}*+
+    | {_MARKUP}
+    | [a-z-]{{1,20}}+::(?=[ ])
     | (?:[a-z]{{2,8}}://|www\.|mailto:)(?:[.,;:!?']{{0,4}}+[\w/\#%&=+~@$*-])++
     | (?=\w{{1,6}}\.)(?:(?:[^\W\d_]\.){{2,6}}|(?i:{"|".join(abbreviations)})\.)(?!\w)
     | (?<=\w){clitic}

@@ -1,26 +1,31 @@
 """From documents to tagged tokens, for languages that put spaces between words."""
 
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 from pathlib import Path
+from zlib import crc32
 
 import numpy as np
 
-from epsilon.language.cutting import Cut, Numbering, cut
+from epsilon.errors import EpsilonError
+from epsilon.language.adapted import Adapted, apply_rules, decode
+from epsilon.language.cutting import RULES_VERSION, Cut, Numbering, cut
 from epsilon.language.features import CODE_LOOK, Layout, lay_out, word_keys
 from epsilon.language.given import tag_or_take
 from epsilon.language.mending import mend
-from epsilon.language.model import Model
+from epsilon.language.model import Model, Table
 from epsilon.language.scoring import predict
 from epsilon.language.sentences import sentence_starts
-from epsilon.language.shapes import is_code, is_symbol
+from epsilon.language.shapes import is_address, is_code, is_symbol
 from epsilon.text.document import Document
 from epsilon.text.tokens import Tokens
 from epsilon.text.types import Ints, Mask
 
 MODELS = Path(__file__).parent / "models"
+_ZIP_DIRECTORY = 512
+"""Bytes that hold a model file's list of arrays."""
 
 
 @dataclass(frozen=True)
@@ -46,31 +51,68 @@ class Tagger:
     dangling: frozenset[str]
     """Tokens after which a line end cannot end a sentence."""
     noun_tag: str
+    address_tag: str
     symbol_tags: tuple[str, ...]
     """The tags of punctuation. The model knows only the first, which stands for them all."""
     symbol_tag: Callable[[str], str | None]
     """The tag of a form without letters or digits, or None if the context decides."""
+    aliases: Mapping[str, str]
+    """What other treebanks' tags are called here."""
+
+    @property
+    def path(self) -> Path:
+        return MODELS / f"{self.code}.npz"
+
+    @property
+    def identity(self) -> str:
+        """Name the rules and the model. A zip file ends with the checksums of what it holds."""
+        if not self.path.exists():
+            return f"{self.code}-untrained"
+        with self.path.open("rb") as file:
+            file.seek(-_ZIP_DIRECTORY, 2)
+            checksum = crc32(file.read() + self.pattern.encode())
+        return f"{self.code}-{RULES_VERSION}-{checksum:08x}"
 
     @cached_property
     def model(self) -> Model:
-        return Model.load(MODELS / f"{self.code}.npz")
+        return Model.load(self.path)
+
+    @cached_property
+    def tags(self) -> tuple[str, ...]:
+        """Every tag that this tagger gives, in the order that numbers them."""
+        return tuple(dict.fromkeys([*self.model.tags, *self.symbol_tags, self.address_tag]))
+
+    def using(self, model: Model) -> "Tagger":
+        """Return this tagger with a model other than the shipped one."""
+        tagger = replace(self)
+        vars(tagger)["model"] = model
+        return tagger
+
+    def adapt(self, adapted: bytes | None) -> tuple[Adapted, Model]:
+        """Return what has been learnt of a domain, and the model with that added."""
+        model = self.model
+        if adapted is None:
+            return Adapted(self.code, model.tags, Table.empty(len(model.tags))), model
+        found = decode(adapted)
+        if (found.language, found.tags) != (self.code, model.tags):
+            raise EpsilonError(
+                f"The tagger was adapted from another model ({found.language}) than {self.code}'s.",
+                "Train it again.",
+            )
+        return found, _with_weights(model, adapted)
 
     def tag(self, documents: Sequence[Document], adapted: bytes | None = None) -> Tokens:
-        return tag_or_take(documents, self._tag)
+        return tag_or_take(documents, lambda untagged: self._tag(untagged, adapted))
 
     def cut(self, documents: Sequence[Document]) -> tuple[Cut, Text]:
         tokens = mend(cut(documents, re.compile(self.pattern)), self._known, self.coordinators)
         sentences = sentence_starts(tokens, self.dangling)
         return tokens, Text(tokens.forms, tokens.ids, sentences, tokens.code)
 
-    def tag_names(self, model: Model) -> tuple[str, ...]:
-        """Return every tag that this tagger gives, in the order that numbers them."""
-        return model.tags + self.symbol_tags[1:]
-
     def prepare(self, text: Text, model: Model) -> tuple[Layout, Ints]:
         """Return a text's features, and per token the tag that its spelling settles, or -1."""
-        numbers = {tag: number for number, tag in enumerate(self.tag_names(model))}
-        settled = np.full(len(text.forms) + 1, -1, np.int16)
+        numbers = {tag: number for number, tag in enumerate(self.tags)}
+        settled = np.full(len(text.forms), -1, np.int16)
         is_word = np.ones(len(text.forms), bool)
         for number, form in enumerate(text.forms):
             if form.isalnum():
@@ -79,30 +121,40 @@ class Tagger:
                 settled[number] = numbers.get(self.symbol_tag(form) or "", -1)
             elif is_code(form):
                 is_word[number] = False
+                settled[number] = numbers[self.address_tag if is_address(form) else self.noun_tag]
         looks = [form for form, kept in zip(text.forms, is_word.tolist(), strict=True) if kept]
         is_code_token = text.code | ~is_word[text.ids]
         ids = np.where(is_code_token, len(looks), (np.cumsum(is_word) - 1)[text.ids])
-        fixed = np.where(is_code_token, numbers[self.noun_tag], settled[text.ids])
+        fixed = np.where(text.code, numbers[self.noun_tag], settled[text.ids])
         return lay_out([*looks, CODE_LOOK], ids, text.sentences, model.lexicon), fixed
 
-    def merge_symbols(self, tags: Ints, model: Model) -> Ints:
-        """Return tags as the model numbers them, with one for all punctuation."""
-        return np.where(tags >= len(model.tags), model.tags.index(self.symbol_tags[0]), tags)
+    def coarse(self, tags: Ints) -> Ints:
+        """Return tags as the model has them: one for all punctuation, and addresses as nouns."""
+        known = self.model.tags
+        stand_in = dict.fromkeys(self.symbol_tags, self.symbol_tags[0])
+        stand_in[self.address_tag] = self.noun_tag
+        numbers = [known.index(stand_in.get(tag, tag)) for tag in self.tags]
+        return np.array([*numbers, -1], np.int16).take(tags)
 
-    def predict(self, text: Text, model: Model) -> tuple[Ints, Ints]:
-        """Return each token's place in `tag_names`, and that tag's lead over the next best."""
+    def predict(self, text: Text, adapted: bytes | None = None) -> tuple[Ints, Ints]:
+        """Return each token's place in `tags`, and that tag's lead over the next best."""
+        learnt, model = self.adapt(adapted)
         layout, fixed = self.prepare(text, model)
-        tags, leads = predict(model, layout, self.merge_symbols(fixed, model))
-        return np.where(fixed < 0, tags, fixed), leads
+        pinned = learnt.pinned(text.forms, self.tags)[text.ids]
+        fixed = np.where(pinned < 0, fixed, pinned)
+        tags, leads = predict(model, layout, self.coarse(fixed))
+        tags = np.where(fixed < 0, tags, fixed)
+        apply_rules(learnt.rules, tags, self.tags, text.forms, text.ids, text.sentences)
+        return np.where((pinned < 0) & ~text.code, tags, fixed), leads
 
     def _known(self, words: Sequence[str]) -> Mask:
-        known: Mask = self.model.lexicon.get(word_keys(words)) > 0
+        known: Mask = self.model.lexicon.get(word_keys(words))[:, 0] > 0
         return known
 
-    def _tag(self, documents: Sequence[Document]) -> Tokens:
+    def _tag(self, documents: Sequence[Document], adapted: bytes | None) -> Tokens:
         tokens, text = self.cut(documents)
-        tags, _ = self.predict(text, self.model)
-        names = self.tag_names(self.model)
+        tags, _ = self.predict(text, adapted)
+        names = self.tags
         pairs = text.ids.astype(np.int64) * len(names) + tags
         used = np.zeros(len(text.forms) * len(names), bool)
         used[pairs] = True
@@ -120,6 +172,12 @@ class Tagger:
             text.sentences,
             edges.astype(np.int32),
         )
+
+
+@lru_cache(maxsize=1)
+def _with_weights(model: Model, adapted: bytes) -> Model:
+    """Add adapted weights once, rather than for every batch."""
+    return replace(model, weights=model.weights.plus(decode(adapted).weights))
 
 
 def as_text(sentences: Sequence[Sequence[str]]) -> Text:
