@@ -19,9 +19,9 @@ class Settings:
     method: str = "default"
     cycles: int = 3
     """How many cycles `run` brings the total to, unless one adds nothing."""
-    threshold: float = 0.36
+    threshold: float = 0.45
     """The score from which an unattended run accepts a term."""
-    class_threshold: float = 0.1
+    class_threshold: float = 0.05
     """The score from which a candidate may join a class."""
     specificity: float = 0.9
     """Paper method: the least specificity of an adjective or gerund modifier."""

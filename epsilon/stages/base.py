@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from epsilon.language.base import Language
-from epsilon.progress import Progress, silent
+from epsilon.progress import Progress
 from epsilon.settings import Settings
 from epsilon.stages.decisions import Decisions
 from epsilon.stages.speller import Speller
@@ -17,6 +17,7 @@ from epsilon.text.columns import Columns
 from epsilon.text.corpus import Corpus
 from epsilon.text.pseudotext import PseudoText
 from epsilon.text.terms import Terms
+from epsilon.text.types import Ints
 
 
 class Notes(Columns):
@@ -28,6 +29,15 @@ class Notes(Columns):
     """The cycles whose proposed classes were accepted unattended."""
     classes: list[Any]
     """The classes applied."""
+    ruled: bool
+    """Whether any verdict had a part in them."""
+    sense_counts: list[list[int]]
+    """The key of each ambiguous word, and the number of occurrences of each sense."""
+    exemplars: Ints
+    """With `exemplar_senses`, the tokens by which senses are told apart, if there are any."""
+    exemplar_senses: Ints
+    abbreviations: list[list[int]]
+    """The keys of each short form and its long form."""
 
     @cached_property
     def proposed(self) -> list[Grouping]:
@@ -66,7 +76,6 @@ class Step:
     settings: Settings
     decisions: Decisions
     automatic: bool
-    progress: Progress = silent
 
 
 @dataclass(frozen=True)

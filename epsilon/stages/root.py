@@ -97,5 +97,5 @@ def root_state(
         documents=tokens.documents,
     )
     nothing = np.zeros(0, np.int32)
-    notes = Notes(proposals=[], automatic_cycles=[], classes=[])
+    notes = Notes(proposals=[], automatic_cycles=[], classes=[], ruled=False, sense_counts=[], abbreviations=[])
     return State(language, corpus, PseudoText.plain(), tabulate(corpus, nothing, nothing), notes)

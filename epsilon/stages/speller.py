@@ -91,7 +91,8 @@ class Speller:
         if wanted not in self._found:
             starts, lengths = self._spans([r for text in wanted for r in self.readings(text)])
             keys = self._corpus.keys(starts, lengths)
-            self._found = {wanted: tabulate(self._corpus, starts, lengths, keys)}
+            table = tabulate(self._corpus, starts, lengths, keys)
+            self._found = {wanted: table.with_evidence(named=np.ones(len(table), bool))}
         return self._found[wanted]
 
     def _spans(self, readings: list[str]) -> tuple[Ints, Ints]:

@@ -1,7 +1,9 @@
 """A source file's prose, with the way back to the file."""
 
-from bisect import bisect_right
+import re
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 
@@ -33,4 +35,10 @@ class Document:
         """Return the line, page or paragraph of the file that holds a character of `text`."""
         nearest = max(bisect_right(self.places, offset, key=lambda place: place[0]) - 1, 0)
         start, number = self.places[nearest]
-        return number + self.text.count("\n", start, offset) if self.unit == "line" else number
+        if self.unit != "line":
+            return number
+        return number + bisect_left(self._line_ends, offset) - bisect_left(self._line_ends, start)
+
+    @cached_property
+    def _line_ends(self) -> list[int]:
+        return [match.start() for match in re.finditer("\n", self.text)]

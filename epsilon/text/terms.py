@@ -57,9 +57,26 @@ class Terms(Columns):
             return np.flatnonzero(self.occurrence_terms == int(rows[0]))
         return np.flatnonzero(flags(len(self), rows)[self.occurrence_terms])
 
+    def at(self, corpus: Corpus, starts: Ints, lengths: Ints) -> Ints:
+        """Return the row that occurs exactly at each span, or -1. `starts` may be several rows."""
+        rows = np.full(starts.shape, -1, np.int32)
+        for length in range(1, int(lengths.max(initial=0)) + 1):
+            occurring = self.occurrence_lengths == length
+            grid = np.full(len(corpus), -1, np.int32)
+            grid[self.occurrence_starts[occurring]] = self.occurrence_terms[occurring]
+            asked = np.flatnonzero(lengths == length)
+            rows[..., asked] = grid[starts[..., asked]]
+        return rows
+
     def evidence(self, name: str) -> Floats | None:
         cell = self.cells.get(EVIDENCE + name)
         return None if cell is None else cell.get()
+
+    @property
+    def priors(self) -> Floats:
+        """The scores of the first cycle, before classes lent any support."""
+        priors = self.evidence("prior")
+        return self.scores if priors is None else priors
 
     def with_evidence(self, **columns: Floats) -> "Terms":
         return self.replace(**{EVIDENCE + name: values for name, values in columns.items()})
@@ -104,6 +121,18 @@ class Terms(Columns):
             [ours[self.occurrence_terms], theirs[other.occurrence_terms]]
         )
         return Terms(**columns)
+
+
+def are_compounds(corpus: Corpus, starts: Ints, lengths: Ints) -> Mask:
+    """Return which spans have several words, counting "T-cell" but not "--force"."""
+    hyphenated = (corpus.shapes & Shape.HYPHEN > 0) & (corpus.categories != Category.CODE)
+    compounds: Mask = (lengths > 1) | hyphenated[corpus.words[starts]]
+    return compounds
+
+
+def are_verbs(corpus: Corpus, terms: Terms, rows: Ints) -> Mask:
+    verbs: Mask = terms.keys[rows] == corpus.verb_keys[corpus.words[terms.starts[rows]]]
+    return verbs
 
 
 def _per_occurrence(column: str) -> bool:

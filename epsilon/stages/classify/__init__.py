@@ -7,6 +7,7 @@ from epsilon.settings import Settings
 from epsilon.stages.base import Selection, Stage, State, Step, fingerprint
 from epsilon.stages.classify.marking import mark
 from epsilon.stages.classify.settling import settle
+from epsilon.stages.decisions import Decisions
 from epsilon.stages.rulings import rule
 from epsilon.text.classes import to_json
 
@@ -33,7 +34,8 @@ def _select(state: State, step: Step) -> Selection:
     classes = settle(state.corpus, proposals, rulings)
 
     def apply() -> State:
-        notes = state.notes.replace(automatic_cycles=automatic, classes=to_json(classes))
+        ruled = step.decisions != Decisions()
+        notes = state.notes.replace(automatic_cycles=automatic, classes=to_json(classes), ruled=ruled)
         settled = replace(state, terms=rulings.terms, notes=notes)
         return replace(settled, text=mark(settled, classes))
 

@@ -13,17 +13,20 @@ from epsilon.text.terms import Terms
 LONGEST_ID = 32
 
 
-def settle(corpus: Corpus, proposals: Sequence[Grouping], rulings: Rulings) -> list[Grouping]:
+def settle(
+    corpus: Corpus, proposals: Sequence[Grouping], rulings: Rulings, waiting: Sequence[Grouping] = ()
+) -> list[Grouping]:
     """Return the classes that stand, each with an id, in order of id.
 
     Pins stand as they are. A proposal loses its rejected terms and whatever must stay apart, and
-    takes or leaves each class that it overlaps whole, so that the classes form a tree.
+    takes or leaves each class that it overlaps whole, so that the classes form a tree. One that is
+    still waiting for a verdict never adds to a pin, but stands above it.
     """
     rejected = set(rulings.terms.keys[rulings.rejected].tolist())
     forest = _Forest(rulings)
-    for proposal in proposals:
+    for place, proposal in enumerate([*proposals, *waiting]):
         members = frozenset(m for m in proposal.members if m.key not in rejected)
-        forest.add(replace(proposal, members=members) if rejected else proposal)
+        forest.add(replace(proposal, members=members) if rejected else proposal, place < len(proposals))
     classes = identify(corpus, rulings.terms, list(forest.classes.values()), rulings.names)
     return sorted(classes, key=lambda grouping: grouping.id)
 
@@ -49,7 +52,7 @@ class _Forest:
                 for key in side:
                     self.enemies[key].append(other)
 
-    def add(self, proposal: Grouping) -> None:
+    def add(self, proposal: Grouping, grows_pins: bool) -> None:
         members = proposal.members
         touched = {number for member in members for number in self.pins_of.get(member, ())}
         pins = [self.pins[number].members for number in sorted(touched)]
@@ -65,7 +68,7 @@ class _Forest:
             return
         grown = frozenset().union(*pieces)
         taken = [number for number in blocks if self.classes[number].members in pieces]
-        if len(taken) == 1 and taken[0] < len(self.pins):
+        if grows_pins and len(taken) == 1 and taken[0] < len(self.pins):
             self._keep(replace(self.classes[taken[0]], members=grown), number=taken[0])
         else:
             self._keep(replace(proposal, members=grown))

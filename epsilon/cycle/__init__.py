@@ -1,0 +1,1 @@
+"""The driver: the order of stages, pauses, replay and going back."""

@@ -1,0 +1,51 @@
+"""Going back: rollback, and clearing away abandoned branches."""
+
+from dataclasses import dataclass
+
+from epsilon.errors import EpsilonError
+from epsilon.kb.store import Position, Store
+from epsilon.knowledge.lineage import Version
+from epsilon.knowledge.verdicts import Verdict, retraction, standing
+
+
+@dataclass(frozen=True)
+class Rollback:
+    left: Version
+    """The old head: checking it out undoes the rollback."""
+    head: Version
+    undone: tuple[Version, ...]
+    discarded_pause: bool
+    forgetting: Verdict | None
+    """The retraction that `forget` recorded, which can itself be undone."""
+
+
+def target_of(position: Position, cycles: int) -> Version:
+    """Return the version at the end of the cycle so many back. A partial cycle counts as one."""
+    if not 1 <= cycles <= position.cycle:
+        hint = f"Give a number from 1 to {position.cycle}." if position.cycle else "None has run."
+        raise EpsilonError(f"Cannot roll back {cycles} cycle{'s' * (cycles != 1)}.", hint)
+    return [version for version in position.chain if version.cycle <= position.cycle - cycles][-1]
+
+
+def roll_back(store: Store, position: Position, target: Version, forget: bool) -> Rollback:
+    chain = position.chain
+    if target not in chain:
+        raise EpsilonError(
+            f"{target.name} does not lead to the head, {chain[-1].name}.",
+            f"Use `epsilon checkout {target.name}` to move to another branch.",
+        )
+    doomed = [
+        verdict
+        for verdict in standing(position.verdicts)
+        if forget and target.cycle < verdict.cycle <= position.cycle and verdict.subject != "verdict"
+    ]
+    recorded = store.move_head(target, [retraction(doomed, "forget")] if doomed else [])
+    undone = tuple(chain[chain.index(target) + 1 :])
+    paused = position.workspace.pause is not None
+    return Rollback(chain[-1], target, undone, paused, next(iter(recorded), None))
+
+
+def abandoned(position: Position) -> list[Version]:
+    """Return the versions that do not lead to the head."""
+    kept = {version.id for version in position.chain}
+    return [version for version in position.tree if version.id not in kept]

@@ -1,0 +1,1 @@
+"""The knowledge base on disk: its schema, and every SQL statement."""

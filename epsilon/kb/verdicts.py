@@ -1,0 +1,22 @@
+"""The record of verdicts, which only ever grows."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from sqlalchemy import Connection, func, select
+
+from epsilon.kb.schema import verdicts
+from epsilon.knowledge.verdicts import Verdict
+
+
+def since(connection: Connection, last: int = 0) -> list[Verdict]:
+    query = select(verdicts).where(verdicts.c.id > last).order_by(verdicts.c.id)
+    return [Verdict(**row) for row in connection.execute(query).mappings()]
+
+
+def append(connection: Connection, new: Iterable[Verdict]) -> list[Verdict]:
+    last = connection.scalar(select(func.max(verdicts.c.id))) or 0
+    numbered = [replace(verdict, id=number) for number, verdict in enumerate(new, last + 1)]
+    if numbered:
+        connection.execute(verdicts.insert(), [vars(verdict) for verdict in numbered])
+    return numbered

@@ -1,0 +1,96 @@
+"""Versions, and the trees that they form."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from epsilon.errors import EpsilonError
+from epsilon.stages.base import State
+from epsilon.text.pseudotext import Kind
+
+ROOT_STAGE = "root"
+
+
+@dataclass(frozen=True)
+class Figures:
+    documents: int
+    words: int
+    symbols: int
+    """The length of the pseudo-text."""
+    distinct_symbols: int
+    terms: int
+    compounds: int
+    compound_occurrences: int
+    classes: int
+    class_members: int
+    class_occurrences: int
+
+    @staticmethod
+    def of(state: State) -> "Figures":
+        corpus, terms, text = state.corpus, state.terms, state.text
+        applied = terms.cycles > 0
+        return Figures(
+            len(corpus.documents) - 1,
+            corpus.word_total,
+            text.size(corpus),
+            text.variety(corpus),
+            int(applied.sum()),
+            int((applied & (terms.lengths > 1)).sum()),
+            int((text.lengths > 1).sum()),
+            len(state.notes.applied),
+            len(frozenset().union(*(grouping.members for grouping in state.notes.applied))),
+            int(np.count_nonzero(text.kinds[text.symbols] != Kind.COMPOUND)),
+        )
+
+
+@dataclass(frozen=True)
+class Version:
+    id: int
+    parent: int | None
+    root: int
+    cycle: int
+    stage: str
+    automatic: bool
+    created: str
+    settings: dict[str, Any]
+    inputs: dict[str, str]
+    """Digests of what else it was built from: documents and tagger, or the stage's selection."""
+    figures: Figures
+    snapshot: int
+
+    @property
+    def name(self) -> str:
+        return f"v{self.id}"
+
+
+class Tree:
+    def __init__(self, versions: Iterable[Version]) -> None:
+        self._versions = {version.id: version for version in versions}
+
+    def __iter__(self) -> Iterator[Version]:
+        return iter(self._versions.values())
+
+    def __getitem__(self, number: int) -> Version:
+        return self._versions[number]
+
+    def chain(self, number: int | None) -> list[Version]:
+        """Return a version and its ancestors, the root first."""
+        chain = []
+        while number is not None:
+            chain.append(self[number])
+            number = chain[-1].parent
+        return chain[::-1]
+
+    def named(self, name: str | int, head: int) -> Version:
+        """Return the version called "v3", "3", "head" or "root", or "head~2" for an ancestor."""
+        match = re.fullmatch(r"(?:v?(\d{1,9})|(head)|(root))(?:~(\d{1,9}))?", str(name).lower())
+        if match:
+            number = int(match[1]) if match[1] else head if match[2] else self[head].root
+            chain = self.chain(number) if number in self._versions else []
+            if (steps := int(match[4] or 0)) < len(chain):
+                return chain[-1 - steps]
+        hint = f"The head is v{head}; `epsilon log` lists the others."
+        raise EpsilonError(f"There is no version {name}.", hint)

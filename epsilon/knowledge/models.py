@@ -1,0 +1,120 @@
+"""What the API hands out."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from epsilon.stages.decisions import Spelling
+
+Status = Literal["accepted", "automatic", "candidate", "rejected"]
+"""The specialist's yes, the unattended policy's yes, no decision, the specialist's no."""
+
+
+@dataclass(frozen=True)
+class Location:
+    path: str
+    """The document's path, less the folder that all documents share."""
+    unit: str
+    number: int
+
+    def __str__(self) -> str:
+        return f"{self.path}:{self.number}" + ("" if self.unit == "line" else f" ({self.unit})")
+
+
+@dataclass(frozen=True)
+class Line:
+    """A keyword in its context."""
+
+    left: str
+    keyword: str
+    right: str
+    location: Location
+    sense: int = 0
+
+    def __str__(self) -> str:
+        return self.left + self.keyword + self.right
+
+
+@dataclass(frozen=True)
+class Term:
+    text: str
+    """A spelling that the corpus uses, unless `count` is 0 and the specialist supplied it."""
+    count: int
+    score: float
+    status: Status
+    kind: Literal["compound", "word"]
+    cycle: int | None
+    """The cycle that applied it. None for a candidate, or an acceptance that is yet to apply."""
+    preferred: str = ""
+    """The form that the specialist prefers, which need not occur in the corpus."""
+    definition: str = ""
+    note: str = ""
+    key: int = field(default=0, repr=False)
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A term with all that a glossary says of it."""
+
+    term: Term
+    part_of_speech: str
+    variants: tuple[str, ...]
+    """Its other spellings in the corpus, commonest first."""
+    abbreviations: tuple[str, ...]
+    long_form: str
+    broader: str
+    example: Line | None
+    defining: bool
+    """Whether the example defines the term."""
+    classes: tuple[str, ...]
+    """The ids of the innermost classes that hold it."""
+    senses: int
+
+
+@dataclass(frozen=True)
+class TermClass:
+    id: str
+    label: str
+    members: tuple[str, ...]
+    """Commonest first, with those of its subclasses."""
+    count: int
+    score: float
+    status: Status
+    cycle: int
+    applied: bool
+    subclasses: tuple["TermClass", ...] = ()
+    senses: tuple[int, ...] = ()
+    """Per member, the sense that belongs; 0 for the whole term."""
+    automatic_members: tuple[str, ...] = ()
+    """Of an accepted class, the members that the machine has added since."""
+    spellings: tuple[Spelling, ...] = field(default=(), repr=False)
+    keys: tuple[int, ...] = field(default=(), repr=False)
+
+    @property
+    def direct_members(self) -> tuple[str, ...]:
+        """The members that are in none of its subclasses."""
+        below = {key for subclass in self.subclasses for key in subclass.keys}
+        return tuple(m for m, key in zip(self.members, self.keys, strict=True) if key not in below)
+
+    def walk(self) -> list["TermClass"]:
+        """Return the class and all below it, each before its subclasses."""
+        return [self, *(below for subclass in self.subclasses for below in subclass.walk())]
+
+
+@dataclass(frozen=True)
+class Reason:
+    """Something that members of a class share."""
+
+    text: str
+    count: int
+    members: int
+    example: Line | None
+
+
+@dataclass(frozen=True)
+class Proposal:
+    kind: Literal["compound", "word", "class"]
+    text: str
+    """A term, or a class's label."""
+    score: float
+    """The chance that the specialist accepts it, given the verdicts so far."""
+    subject: Term | TermClass = field(repr=False)

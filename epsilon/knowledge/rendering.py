@@ -1,0 +1,126 @@
+"""Pseudo-texts written out for people and for other programs."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from epsilon.stages.base import State
+from epsilon.text.arrays import ranges
+from epsilon.text.pseudotext import Kind
+from epsilon.text.types import Ints
+
+SENTENCES_AT_ONCE = 5000
+_KINDS: tuple[Literal["compound", "member", "class", "word"], ...] = ("compound", "member", "class", "word")
+
+
+class Piece(NamedTuple):
+    """One symbol of a pseudo-text."""
+
+    text: str
+    """The words that it covers, as they were written."""
+    kind: Literal["word", "compound", "member", "class"]
+    tag: str
+    spaced: bool
+    start: int
+    length: int
+    number: int
+    """Of the compound or the class, as in the paper's `Compound56`."""
+    class_id: str
+    subclass_id: str
+    sense: int
+
+
+def pieces(state: State, lows: Ints, highs: Ints) -> list[list[Piece]]:
+    """Return the symbols that cover each stretch of tokens."""
+    corpus, text = state.corpus, state.text
+    tokens = ranges(lows, highs - lows)
+    stretches = np.repeat(np.arange(len(lows)), highs - lows)
+    starts, lengths = tokens.copy(), np.ones(len(tokens), np.int64)
+    symbols = np.full(len(tokens), -1)
+    if len(text.starts):
+        places = np.maximum(np.searchsorted(text.starts, tokens.astype(np.int32), "right") - 1, 0)
+        offsets = tokens - text.starts[places]
+        covered = (offsets >= 0) & (offsets < text.lengths[places])
+        places = places[covered]
+        starts[covered], lengths[covered] = text.starts[places], text.lengths[places]
+        symbols[covered] = text.symbols[places]
+    kept = (starts == tokens) | (tokens == lows[stretches])
+    starts, lengths, symbols = starts[kept], lengths[kept], symbols[kept]
+
+    def column(values: Ints, otherwise: int = 0) -> Ints:
+        found = np.full(len(symbols), otherwise)
+        found[symbols >= 0] = values[symbols[symbols >= 0]]
+        return found
+
+    kinds, classes = column(text.kinds, len(Kind)), column(text.classes)
+    tags = corpus.tags[corpus.words[corpus.heads(starts, lengths)]]
+    rows = zip(
+        corpus.texts(starts, lengths),
+        map(_KINDS.__getitem__, kinds.tolist()),
+        map(corpus.tagset.__getitem__, tags.tolist()),
+        corpus.spaced(starts).tolist(),
+        starts.tolist(),
+        lengths.tolist(),
+        np.where(classes > 0, classes, symbols + 1).tolist(),
+        map(text.class_ids.__getitem__, classes.tolist()),
+        map(text.class_ids.__getitem__, column(text.subclasses).tolist()),
+        column(text.senses).tolist(),
+        strict=True,
+    )
+    flat = list(map(Piece._make, rows))
+    edges = np.searchsorted(stretches[kept], np.arange(len(lows) + 1)).tolist()
+    return [flat[low:high] for low, high in pairwise(edges)]
+
+
+def sentences(state: State, numbers: range) -> Iterator[list[Piece]]:
+    for first in numbers[::SENTENCES_AT_ONCE]:
+        edges = state.corpus.sentences[first : min(first + SENTENCES_AT_ONCE, numbers.stop) + 1]
+        yield from pieces(state, edges[:-1], edges[1:])
+
+
+def original(piece: Piece) -> str:
+    return piece.text
+
+
+def readable(piece: Piece) -> str:
+    """Write "[standard input]", "field{field.1}" once marked, and "{field.1}" once replaced."""
+    if piece.kind == "class":
+        return f"{{{piece.class_id}}}"
+    name = f"[{piece.text}]" if piece.length > 1 else piece.text
+    if piece.kind != "member":
+        return name
+    name = f"{{{piece.subclass_id}}}" if piece.subclass_id else name
+    return f"{name}{f'#{piece.sense}' if piece.sense else ''}{{{piece.class_id}}}"
+
+
+def token(piece: Piece) -> str:
+    """Write a symbol as one token without spaces: "standard_input", "{field.1}"."""
+    return readable(piece._replace(text="_".join(piece.text.split()), length=1))
+
+
+def tagged(piece: Piece) -> str:
+    return f"{token(piece)}/{piece.tag}"
+
+
+def paper(piece: Piece) -> str:
+    """Write "Compound56/NN", "field:Class7/NN" once marked, and "Class7/NN" once replaced."""
+    word = "_".join(piece.text.split())
+    names = {
+        "word": word,
+        "compound": f"Compound{piece.number}",
+        "member": f"{word}:Class{piece.number}",
+        "class": f"Class{piece.number}",
+    }
+    return f"{names[piece.kind]}/{piece.tag}"
+
+
+Style = Callable[[Piece], str]
+
+
+def join(sentence: Iterable[Piece], style: Style = readable) -> str:
+    """Write symbols on one line: spaced as in the source if for reading, else one space apart."""
+    if style in (readable, original):
+        return "".join(" " * piece.spaced + style(piece) for piece in sentence).lstrip(" ")
+    return " ".join(map(style, sentence))

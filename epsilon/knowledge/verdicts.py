@@ -1,0 +1,68 @@
+"""The specialist's verdicts, and the decisions that they add up to."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from epsilon.stages.decisions import Decisions, Pin, Spelling, TermDecision
+
+
+@dataclass(frozen=True)
+class Verdict:
+    subject: str
+    """"term", "class", "fact", or "verdict" for a retraction."""
+    action: str
+    text: str
+    """The term as it was spelt, or a description of what else was judged."""
+    details: dict[str, Any] = field(default_factory=dict)
+    note: str = ""
+    from_cycle: int = 1
+    """The cycle from which an acceptance applies."""
+    cycle: int = 0
+    """The cycle during which it was given."""
+    author: str = ""
+    given: str = ""
+    id: int = 0
+
+
+def retraction(verdicts: Sequence[Verdict], action: str) -> Verdict:
+    first = verdicts[0]
+    text = f"{first.action} {first.text}" if len(verdicts) == 1 else f"{len(verdicts)} verdicts"
+    return Verdict("verdict", action, text, {"retracts": [verdict.id for verdict in verdicts]})
+
+
+def standing(verdicts: Sequence[Verdict]) -> list[Verdict]:
+    """Return the verdicts not retracted. Retracting a retraction restores what it took back."""
+    retracted: set[int] = set()
+    for verdict in reversed(verdicts):
+        if verdict.id not in retracted:
+            retracted.update(verdict.details.get("retracts", ()))
+    return [verdict for verdict in verdicts if verdict.id not in retracted]
+
+
+def decide(verdicts: Sequence[Verdict]) -> Decisions:
+    terms = []
+    pins: dict[str, Pin] = {}
+    apart = []
+    bars = []
+    for verdict in standing(verdicts):
+        details = verdict.details
+        if verdict.subject == "term":
+            accepted = {"accept": True, "reject": False}.get(verdict.action)
+            wording = details.get("preferred"), details.get("definition")
+            terms.append(
+                TermDecision(verdict.text, accepted, verdict.from_cycle, *wording, verdict.note)
+            )
+        elif verdict.subject == "class":
+            for name in details.get("unpins", ()):
+                pins.pop(name, None)
+            for pin in details.get("pins", ()):
+                members = _spellings(pin["members"])
+                pins[pin["id"]] = Pin(pin["id"], members, pin["name"], pin["from_cycle"])
+            apart += [(_spellings(a), _spellings(b)) for a, b in details.get("apart", ())]
+            bars += map(_spellings, details.get("bars", ()))
+    return Decisions(tuple(terms), tuple(pins.values()), tuple(apart), tuple(bars))
+
+
+def _spellings(rows: Iterable[Sequence[Any]]) -> tuple[Spelling, ...]:
+    return tuple(Spelling(*row) for row in rows)

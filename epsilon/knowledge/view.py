@@ -1,0 +1,147 @@
+"""A state's terms, as the verdicts so far leave them."""
+
+from dataclasses import replace
+from difflib import get_close_matches
+from functools import cached_property
+from typing import get_args
+
+import numpy as np
+
+from epsilon.errors import EpsilonError
+from epsilon.knowledge.models import Status, Term
+from epsilon.knowledge.sources import Sources
+from epsilon.knowledge.taxonomy import Taxonomy
+from epsilon.stages.base import State
+from epsilon.stages.decisions import Decisions, TermDecision
+from epsilon.stages.rulings import rule
+from epsilon.text.terms import are_compounds
+from epsilon.text.types import Ints, Mask
+
+STATUSES: tuple[Status, ...] = get_args(Status)
+ACCEPTED, AUTOMATIC, CANDIDATE, REJECTED, UNLISTED = range(5)
+KINDS = ("compound", "word")
+SUGGESTED_FROM = 20_000
+"""How many of the best terms a misspelt name is compared with."""
+_UNDECIDED = TermDecision("")
+
+
+class Knowledge:
+    def __init__(self, state: State, decisions: Decisions, sources: Sources) -> None:
+        self.rulings = rule(state, decisions)
+        self.state = replace(state, terms=self.rulings.terms)
+        self.corpus, self.table = state.corpus, self.rulings.terms
+        self.decisions = decisions
+        self.sources = sources
+
+    @cached_property
+    def taxonomy(self) -> Taxonomy:
+        return Taxonomy(self.state, self.rulings, self.decisions)
+
+    @cached_property
+    def statuses(self) -> Ints:
+        """Per row, a place in `STATUSES`, or `UNLISTED`."""
+        statuses = np.where(self.table.listed, np.uint8(CANDIDATE), np.uint8(UNLISTED))
+        statuses[self.table.automatic] = AUTOMATIC
+        statuses[self.rulings.accepted] = ACCEPTED
+        statuses[self.rulings.rejected] = REJECTED
+        return statuses
+
+    def compounds(self, rows: Ints) -> Mask:
+        return are_compounds(self.corpus, self.table.starts[rows], self.table.lengths[rows])
+
+    def texts(self, rows: Ints) -> list[str]:
+        return self.corpus.texts(self.table.starts[rows], self.table.lengths[rows])
+
+    def rows(self, statuses: tuple[str, ...], kind: str | None = None, containing: str = "") -> Ints:
+        """Return the rows that pass some filters, in no useful order."""
+        check_choice("status", statuses, STATUSES)
+        check_choice("kind", (kind,) if kind else (), KINDS)
+        wanted = np.array([status in statuses for status in (*STATUSES, "")])
+        rows = np.flatnonzero(wanted[self.statuses])
+        if kind:
+            rows = rows[self.compounds(rows) == (kind == "compound")]
+        if wanted_text := " ".join(containing.casefold().split()):
+            rows = self._with_word(rows, max(wanted_text.split(), key=len))
+            rows = rows[np.array([wanted_text in t.casefold() for t in self.texts(rows)], bool)]
+        return rows
+
+    def _with_word(self, rows: Ints, part: str) -> Ints:
+        """Narrow a search by the vocabulary, which is far smaller than the table."""
+        corpus = self.corpus
+        if not (corpus.separator and part.isalnum()):
+            return rows
+        hits = np.array([part in form.casefold() for form in corpus.forms])
+        starts, lengths = self.table.starts[rows], self.table.lengths[rows]
+        found = np.zeros(len(rows), bool)
+        for offset in range(int(lengths.max(initial=0))):
+            longer = np.flatnonzero(lengths > offset)
+            found[longer] |= hits[corpus.words[starts[longer] + offset]]
+        return rows[found]
+
+    def terms(self, rows: Ints) -> list[Term]:
+        table, decided = self.table, self.rulings.decided
+        names = (*STATUSES, "candidate")
+        columns = zip(
+            self.texts(rows),
+            table.counts[rows].tolist(),
+            table.scores[rows].astype(float).round(4).tolist(),
+            self.statuses[rows].tolist(),
+            self.compounds(rows).tolist(),
+            table.cycles[rows].tolist(),
+            table.keys[rows].tolist(),
+            strict=True,
+        )
+        return [
+            Term(
+                text,
+                count,
+                score,
+                names[status],  # type: ignore[arg-type]
+                "compound" if compound else "word",
+                cycle or None,
+                *_wording(decided.get(key, _UNDECIDED)),
+                key,
+            )
+            for text, count, score, status, compound, cycle, key in columns
+        ]
+
+    @cached_property
+    def supplied(self) -> list[Term]:
+        """The terms that the specialist has judged, and for which the table has no row."""
+        decided = self.rulings.decided
+        absent = (self.table.rows(decided) < 0).tolist()
+        return [
+            Term(
+                decision.text,
+                0,
+                0.0,
+                "accepted" if decision.accepted else "rejected",
+                "compound" if len(decision.text.replace("-", " ").split()) > 1 else "word",
+                None,
+                *_wording(decision),
+                key,
+            )
+            for (key, decision), missing in zip(decided.items(), absent, strict=True)
+            if missing and decision.accepted is not None
+        ]
+
+    def row(self, text: str) -> int:
+        """Return the row that a spelling names, or -1."""
+        return self.state.speller.rows(self.table, [(text, False)])[0]
+
+    def unknown(self, text: str, remedy: str = "") -> EpsilonError:
+        rows = self.table.ranked(np.flatnonzero(self.table.listed), SUGGESTED_FROM)
+        texts = {known.lower(): known for known in reversed(self.texts(rows))}
+        near = [texts[match] for match in get_close_matches(text.lower()[:100], texts, 3, 0.7)]
+        hint = f"Did you mean {' or '.join(map(repr, near))}? " if near else ""
+        return EpsilonError(f"{text!r} does not occur in the corpus.", (hint + remedy).strip())
+
+
+def _wording(decision: TermDecision) -> tuple[str, str, str]:
+    return decision.preferred or "", decision.definition or "", decision.note
+
+
+def check_choice(what: str, given: tuple[str, ...], choices: tuple[str, ...]) -> None:
+    for value in given:
+        if value not in choices:
+            raise EpsilonError(f"There is no {what} {value!r}.", f"Choose from {', '.join(choices)}.")

@@ -1,0 +1,151 @@
+"""Find the words whose occurrences fall into two unrelated kinds of context."""
+
+import numpy as np
+from scipy import sparse
+
+from epsilon.stages.base import State
+from epsilon.stages.classify.pool import MOST_OCCURRENCES, Pool
+from epsilon.stages.classify.profiles import hashed
+from epsilon.stages.classify.surroundings import Sightings, Surroundings
+from epsilon.text.arrays import flags, ranks_in_runs
+from epsilon.text.category import NOUNS, among
+from epsilon.text.sparse import Matrix, leading_directions, unit_rows
+from epsilon.text.types import Floats, Ints, Mask
+from epsilon.workers import in_threads
+
+LEAST_OCCURRENCES = 20
+MOST_WORDS = 2500
+"""The commonest terms, which both define the space of contexts and may be split."""
+LEAST_SHARE = 0.25
+"""Of the rarer sense. A smaller group is more often one passage than one meaning."""
+MOST_RESEMBLANCE = 0.1
+"""How alike two senses' contexts may be, as a share of how alike each sense's own are."""
+DIMENSIONS = 32
+PASSAGE = 60
+LOCAL = ("frame", "left", "right", "left_pair", "right_pair", "governor", "governing_pair", "predicate")
+FEATURE_BITS = 18
+
+
+def find_senses(state: State, pool: Pool) -> tuple[Ints, Ints]:
+    """Return occurrences in the pool that exemplify the senses of words, and the sense of each.
+
+    Grammar, neighbourhood and topic each describe an occurrence in terms of the words that are
+    used likewise, so two contexts can be alike with no word in common.
+    """
+    corpus, terms = state.corpus, state.terms
+    counts = np.bincount(pool.entries, minlength=len(pool))
+    alone = terms.lengths[pool.rows] == 1
+    nouns = alone & among(corpus.token_categories[terms.starts[pool.rows]], *NOUNS)
+    common = flags(len(pool), np.argsort(-terms.counts[pool.rows], kind="stable")[:MOST_WORDS])
+    eligible = common & nouns & (counts >= LEAST_OCCURRENCES)
+    if not eligible.any():
+        return np.zeros(0, int), np.zeros(0, np.uint8)
+    sample = np.flatnonzero(common[pool.entries])
+    entries = (np.cumsum(common, dtype=np.int32) - 1)[pool.entries[sample]]
+    asked = np.flatnonzero(eligible[pool.entries[sample]])
+    asked = asked[np.argsort(entries[asked], kind="stable")]
+    asked = asked[ranks_in_runs(entries[asked]) < MOST_OCCURRENCES]
+    around = Surroundings(state, pool.starts[sample], pool.ends[sample])
+
+    def view(names: tuple[str, ...]) -> Floats:
+        if not names:
+            return _centred(_topics(pool, sample[asked]))
+        return _centred(_usages([getattr(around, name)() for name in names], entries, asked))
+
+    views = in_threads(view, [LOCAL, ("near",), ()])
+    places = ranks_in_runs(entries[asked])
+    words = np.cumsum(places == 0) - 1
+    vectors = np.zeros((words[-1] + 1, places.max() + 1, sum(v.shape[1] for v in views)), np.float32)
+    vectors[words, places] = np.hstack(views) / np.float32(len(views) ** 0.5)
+    present = np.zeros(vectors.shape[:2], bool)
+    present[words, places] = True
+    sides = _bisect(vectors, present)
+    split = _unrelated(vectors, sides & present, ~sides & present)[words]
+    minor = 2 * (sides & present).sum(axis=1) < present.sum(axis=1)
+    senses = 1 + (sides[words, places] == minor[words])
+    return sample[asked[split]], senses[split].astype(np.uint8)
+
+
+def _usages(seen: list[Sightings], entries: Ints, asked: Ints) -> Floats:
+    owners = np.concatenate([sightings.owners for sightings in seen]).astype(np.int32)
+    columns = np.concatenate([hashed(s.features * len(seen) + n, FEATURE_BITS) for n, s in enumerate(seen)])
+    size = int(entries.max()) + 1
+    by_term = _counts(entries[owners], columns, (size, 1 << FEATURE_BITS))
+    holders = np.bincount(by_term.indices, minlength=1 << FEATURE_BITS)
+    useful = np.flatnonzero(holders > 2)
+    rarity = np.log1p(size / holders[useful]).astype(np.float32)
+    by_term = by_term[:, useful]
+    by_term.data = np.log1p(by_term.data) * rarity[by_term.indices]
+    # The first direction only tells common features from rare ones.
+    directions = leading_directions(unit_rows(by_term), DIMENSIONS + 1)[:, 1:]
+    by_occurrence = _counts(owners, columns, (len(entries), 1 << FEATURE_BITS))[asked][:, useful]
+    usages: Floats = by_occurrence @ (directions * rarity[:, None])
+    return usages
+
+
+def _topics(pool: Pool, asked: Ints) -> Floats:
+    passages = pool.starts // PASSAGE + 1
+    by_passage = _counts(passages, pool.entries, (int(passages.max()) + 2, len(pool)))
+    rarity = np.log1p(by_passage.shape[0] / (1 + np.bincount(by_passage.indices, minlength=len(pool))))
+    by_passage.data = rarity.astype(np.float32)[by_passage.indices]
+    # Topics are learnt from runs of passages, of which even a large corpus has few enough.
+    run = max(3, by_passage.shape[0] // 8000)
+    by_run = _counts(passages // run, pool.entries, (int(passages.max()) // run + 1, len(pool)))
+    by_run.data = np.log1p(by_run.data) * rarity.astype(np.float32)[by_run.indices]
+    directions = leading_directions(unit_rows(by_run), DIMENSIONS + 1)[:, 1:]
+    topics = by_passage @ directions
+    own = (directions * rarity[:, None].astype(np.float32))[pool.entries[asked]]
+    result: Floats = np.zeros_like(own)
+    for offset, weight in ((-1, 0.5), (0, 1.0), (1, 0.5)):
+        near = passages[asked] + offset
+        itself = (by_passage[near, pool.entries[asked]] > 0)[:, None]
+        result += np.float32(weight) * (topics[near] - own * itself)
+    return result
+
+
+def _counts(rows: Ints, columns: Ints, shape: tuple[int, int]) -> Matrix:
+    return sparse.csr_array((np.ones(len(rows), np.float32), (rows, columns)), shape=shape)
+
+
+def _unit(vectors: Floats) -> Floats:
+    unit: Floats = vectors / (np.sqrt(np.einsum("...i,...i", vectors, vectors))[..., None] + 1e-9)
+    return unit
+
+
+def _centred(vectors: Floats) -> Floats:
+    vectors = _unit(vectors)
+    return _unit(vectors - vectors.mean(axis=0))
+
+
+def _sums(vectors: Floats, weights: Floats) -> Floats:
+    sums: Floats = (weights[:, None, :].astype(np.float32) @ vectors)[:, 0]
+    return sums
+
+
+def _along(vectors: Floats, directions: Floats) -> Floats:
+    lengths: Floats = (vectors @ directions[:, :, None])[..., 0]
+    return lengths
+
+
+def _bisect(vectors: Floats, present: Mask) -> Mask:
+    """Cut each word's occurrences across their main direction, then settle the cut by 2-means."""
+    sizes = present.sum(axis=1, keepdims=True)
+    leanings = np.random.default_rng(0).standard_normal(present.shape[1]) * present
+    for _ in range(10):
+        leanings = (leanings - leanings.sum(axis=1, keepdims=True) / sizes) * present
+        leanings = _along(vectors, _unit(_sums(vectors, leanings)))
+    sides: Mask = leanings > leanings.sum(axis=1, keepdims=True) / sizes
+    for _ in range(4):
+        one, other = (_unit(_sums(vectors, side & present)) for side in (sides, ~sides))
+        sides = _along(vectors, one - other) > 0
+    return sides
+
+
+def _unrelated(vectors: Floats, one: Mask, other: Mask) -> Mask:
+    sizes = one.sum(axis=1), other.sum(axis=1)
+    sums = _sums(vectors, one), _sums(vectors, other)
+    between = (sums[0] * sums[1]).sum(axis=1) / np.maximum(sizes[0] * sizes[1], 1)
+    within = [((s * s).sum(axis=1) - n) / np.maximum(n * (n - 1), 1) for s, n in zip(sums, sizes, strict=True)]
+    balanced = np.minimum(*sizes) >= LEAST_SHARE * (sizes[0] + sizes[1])
+    unrelated: Mask = balanced & (between < MOST_RESEMBLANCE * np.sqrt(np.maximum(within[0] * within[1], 0)))
+    return unrelated

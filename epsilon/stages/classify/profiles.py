@@ -1,0 +1,107 @@
+"""A term's profile: its families of evidence, each weighted and of unit length."""
+
+from collections.abc import Mapping
+
+import numpy as np
+from scipy import sparse
+
+from epsilon.stages.base import State
+from epsilon.stages.classify.pool import Pool
+from epsilon.stages.classify.spellings import Spellings
+from epsilon.stages.classify.surroundings import Sightings, Surroundings
+from epsilon.text.arrays import count_pairs, group, owners, totals
+from epsilon.text.hashing import scramble
+from epsilon.text.sparse import Matrix, strongest, unit_rows
+from epsilon.text.types import Ints
+from epsilon.workers import in_threads
+
+WEIGHTS = {
+    # What stands around the term.
+    "frame": 0.5,
+    "left": 0.5,
+    "right": 0.25,
+    "left_tag": 0.5,
+    "right_tag": 0.25,
+    "own_tag": 0.5,
+    "governing_pair": 0.25,
+    "modified": 2.0,
+    "modifier": 0.25,
+    "near": 1.0,
+    "topic": 0.5,
+    "partner": 0.5,
+    "kind": 0.5,
+    # What it is made of.
+    "parts": 2.0,
+    "last_part": 0.5,
+    "ending": 2.0,
+    "beginning": 1.0,
+    "outline": 0.25,
+    "shape": 0.5,
+    "renown": 0.5,
+    "standing": 0.5,
+    # What stands around all terms with its head, which a rare term can borrow.
+    "head governing_pair": 0.5,
+    "head near": 1.0,
+    "head partner": 2.0,
+}
+"""Each family's share of a similarity. training/fit_class_weights.py fits them."""
+
+FEATURE_BITS = 20
+"""Features are hashed into so many bits, which spares sorting them."""
+KEPT_PER_FAMILY = 24
+"""The strongest features. The rest cost time and add little."""
+UNSHARED = 0.5
+"""The weight of a feature that no other term has: it can only make a term less like the rest."""
+MISSING = 0.3
+"""How much absent evidence counts against a similarity, so that two bare profiles are not twins."""
+
+
+def families(state: State, pool: Pool) -> dict[str, Matrix]:
+    around = Surroundings(state, pool.starts, pool.ends)
+    spelt = Spellings(state, pool.rows)
+    whole = pool.senses == 0
+    # A sense has its word's spelling and head, and must be known by its contexts alone.
+    heads = group(np.where(whole, state.corpus.stem_numbers[spelt.heads], -1 - np.arange(len(pool))))
+
+    def family(name: str) -> dict[str, Matrix]:
+        if hasattr(spelt, name):
+            seen: Sightings = getattr(spelt, name)()
+            kept = whole[seen.owners]
+            return {name: weigh(seen.owners[kept], seen.features[kept], len(pool))}
+        seen = getattr(around, name)()
+        own = weigh(pool.entries[seen.owners], seen.features, len(pool))
+        if f"head {name}" not in WEIGHTS:
+            return {name: own}
+        ones = np.ones(len(pool), np.float32)
+        pooling = sparse.csr_array((ones, (heads.numbers, np.arange(len(pool), dtype=np.int32))))
+        pooled = unit_rows(strongest(pooling @ own, KEPT_PER_FAMILY))
+        return {name: own, f"head {name}": pooled[heads.numbers]}
+
+    found = in_threads(family, [name for name in WEIGHTS if " " not in name])
+    return {name: matrix for some in found for name, matrix in some.items()}
+
+
+def hashed(features: Ints, bits: int = FEATURE_BITS) -> Ints:
+    return (scramble(features) >> np.uint64(64 - bits)).astype(np.int32)
+
+
+def weigh(entries: Ints, features: Ints, size: int) -> Matrix:
+    """Weigh each feature by log(1 + count) and by how few terms have it."""
+    rows, columns, counts = count_pairs(entries, hashed(features))
+    holders = np.bincount(columns)
+    having = holders[columns].astype(np.float32)
+    values = np.log1p(counts, dtype=np.float32) * np.log1p(size / having)
+    shared = having > 1
+    unshared = totals(rows[~shared], size, (values[~shared] * UNSHARED) ** 2)
+    numbers = np.cumsum(holders > 1, dtype=np.int32) - 1
+    edges = np.searchsorted(rows[shared], np.arange(size + 1)).astype(np.int32)
+    shape = size, int(np.count_nonzero(holders > 1)) + 1
+    matrix = sparse.csr_array((values[shared], numbers[columns[shared]], edges), shape=shape)
+    return strongest(unit_rows(matrix, unshared), KEPT_PER_FAMILY)
+
+
+def profiles(found: Mapping[str, Matrix], weights: Mapping[str, float]) -> Matrix:
+    parts = [found[name] * np.float32(weight**0.5) for name, weight in weights.items() if weight]
+    whole = sparse.hstack(parts, format="csr")
+    missing = sum(weights.values()) - totals(owners(whole.indptr), whole.shape[0], whole.data**2)
+    return unit_rows(whole, MISSING * missing)

@@ -1,0 +1,124 @@
+"""How each candidate is used: what stands around its occurrences."""
+
+import numpy as np
+
+from epsilon.stages.compound.word_profiles import MODIFIERS
+from epsilon.text.arrays import count_pairs, run_starts, totals
+from epsilon.text.category import CONTENT, NOUNS, Category, among
+from epsilon.text.corpus import Corpus
+from epsilon.text.shapes import Shape
+from epsilon.text.terms import Terms
+from epsilon.text.types import Floats, Ints, Mask
+
+SCARCE_BELOW = np.float32(500_000)
+"""In a corpus of more words than this, one occurrence is weaker evidence than in a small one."""
+SECTION = 3000
+"""Tokens: about a chapter's section, or a manual page."""
+
+
+def usage(corpus: Corpus, terms: Terms, profiles: dict[str, Floats]) -> dict[str, Floats]:
+    """Return measures of every term, over its occurrences outside repeated passages."""
+    size = len(terms)
+    starts = terms.occurrence_starts
+    ends = starts + terms.occurrence_lengths
+    fresh = corpus.fresh[starts] & corpus.fresh[ends - 1]
+    starts, ends, rows = starts[fresh], ends[fresh], terms.occurrence_terms[fresh]
+    counts = totals(rows, size)
+    divisors = np.maximum(counts, 1)
+
+    def share(chosen: Mask) -> Floats:
+        return totals(rows[chosen], size) / divisors
+
+    def mean(values: Floats) -> Floats:
+        return totals(rows, size, values) / divisors
+
+    left, right = _Side(corpus, starts - 1, starts), _Side(corpus, ends, ends)
+    # The side away from the head is where modifiers go.
+    outer, inner = (right, left) if corpus.head_first else (left, right)
+    modified = among(outer.categories, *MODIFIERS)
+    loosely = modified & (
+        (profiles["vague"] > 0)[outer.words] | among(outer.categories, Category.GERUND, Category.PARTICIPLE)
+    )
+    continued = among(inner.categories, *NOUNS, Category.CODE)
+    free = ~continued & (loosely | ~modified)
+    free_counts = totals(rows[free], size)
+    capitals = (corpus.shapes[corpus.words[[starts, ends - 1]]] & Shape.CAPITAL).all(axis=0)
+    bracket = np.array([form in "(（" for form in corpus.forms])
+    sentences = corpus.token_sentences[starts]
+    passages = totals(count_pairs(rows, starts // SECTION)[0], size)
+    prose = _sentences(corpus, profiles)
+    return {
+        "count": np.minimum(np.log(divisors), 5) / 2,
+        "scarce": np.maximum(np.log10(corpus.word_total / divisors / SCARCE_BELOW), 0),
+        "spread": np.minimum(np.log(np.maximum(passages, 1)), 5) / 2,
+        "once": (counts < 2).astype(np.float32),
+        "repeated_passage": 1 - counts / terms.counts,
+        "free": share(free),
+        "free_count": np.minimum(np.log(free_counts + 0.3), 4) / 2,
+        "free_never": (free_counts == 0).astype(np.float32),
+        "modified": share(modified & ~loosely),
+        "after_noun": share(among(outer.categories, *NOUNS)),
+        "continued": share(continued),
+        **outer.variety("outer", rows, counts, modified),
+        **inner.variety("inner", rows, counts, continued),
+        "after_determiner": share(left.categories == Category.DETERMINER),
+        "after_link": share(left.categories == Category.LINK),
+        "after_preposition": share(left.categories == Category.PREPOSITION),
+        "after_number": share(left.categories == Category.NUMBER),
+        "after_conjunction": share(left.categories == Category.CONJUNCTION),
+        "predicative": share(among(left.categories, Category.OTHER, Category.ADVERB)),
+        "before_link": share(right.categories == Category.LINK),
+        "before_number": share(right.categories == Category.NUMBER),
+        "before_punctuation": share(right.categories == Category.PUNCTUATION),
+        "before_modifier": share(among(right.categories, Category.ADJECTIVE, Category.GERUND)),
+        "before_bracket": share(bracket[right.words] & right.inside),
+        "in_brackets": share(bracket[left.words] & left.inside),
+        "opening": share(~left.inside),
+        "plural": share(corpus.plural[corpus.words[ends - 1]]),
+        "title_case": share(capitals),
+        "title_case_in_prose": share(capitals & left.inside & (prose["sentence_capitals"] < 0.4)[sentences]),
+        **{name: mean(values[sentences]) for name, values in prose.items()},
+    }
+
+
+class _Side:
+    """The neighbours on one side of each occurrence."""
+
+    def __init__(self, corpus: Corpus, tokens: Ints, gaps: Ints) -> None:
+        self.inside = ~corpus.opens_sentence[gaps]
+        self.words = corpus.words.take(tokens, mode="clip")
+        self.categories = np.where(self.inside, corpus.categories[self.words], Category.PUNCTUATION)
+        self._stems = corpus.stem_numbers
+
+    def variety(self, name: str, rows: Ints, counts: Floats, attached: Mask) -> dict[str, Floats]:
+        """Measure how many neighbours a term has, and whether one always extends it."""
+        stems = self._stems[self.words] * 2 + attached
+        terms, neighbours, together = count_pairs(rows, np.where(self.inside, stems + 2, 0))
+        shares = together / counts[terms]
+        fixed = np.zeros(len(counts), np.float32)
+        edges = np.flatnonzero(run_starts(terms))
+        fixed[terms[edges]] = np.maximum.reduceat((together - 1) * (neighbours & 1), edges)
+        return {
+            f"{name}_variety": np.minimum(totals(terms, len(counts), -shares * np.log(shares)), 4) / 2,
+            f"{name}_fixed": fixed / np.maximum(counts, 1),
+        }
+
+
+def _sentences(corpus: Corpus, profiles: dict[str, Floats]) -> dict[str, Floats]:
+    """Measure how much each sentence is like running prose on the corpus's subject."""
+
+    def sums(by_word: Floats) -> Floats:
+        return np.add.reduceat(by_word.astype(np.float32)[corpus.words], corpus.sentences[:-1])
+
+    lengths = np.diff(corpus.sentences).astype(np.float32)
+    content = among(corpus.categories, *CONTENT)
+    signs = among(corpus.categories, Category.PUNCTUATION, Category.NUMBER, Category.CODE)
+    grammar = among(corpus.categories, Category.OTHER, Category.DETERMINER, Category.VERB)
+    contents = sums(content) + 2
+    return {
+        "sentence_signs": sums(signs) / lengths,
+        "sentence_grammar": np.minimum(sums(grammar), 3) / 3,
+        "sentence_capitals": sums((corpus.shapes & Shape.CAPITAL) > 0) / lengths,
+        "sentence_share": sums(profiles["share"] * content) / contents,
+        "sentence_specific": sums(profiles["specific"] * content) / contents,
+    }

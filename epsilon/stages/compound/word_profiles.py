@@ -1,0 +1,88 @@
+"""How each word of the corpus behaves, pooled over its inflections."""
+
+import numpy as np
+
+from epsilon.language.base import Language
+from epsilon.text.arrays import count_pairs, find, totals
+from epsilon.text.category import CONTENT, NOUNS, Category, among
+from epsilon.text.corpus import Corpus
+from epsilon.text.hashing import hash_strings
+from epsilon.text.shapes import Shape
+from epsilon.text.types import Floats, Ints, Mask
+
+RAREST = 1e-8
+"""The general-language frequency given to a word that the reference lacks."""
+PASSAGE = 400
+"""Tokens. A word that names a topic comes back within a passage more often than by chance."""
+MODIFIERS = (*NOUNS, Category.ADJECTIVE, Category.PARTICIPLE, Category.GERUND, Category.CODE)
+
+
+def vague(corpus: Corpus, language: Language) -> Mask:
+    return find(np.sort(hash_strings(sorted(language.vague_words))[0]), corpus.stem_hashes) >= 0
+
+
+def word_profiles(corpus: Corpus, language: Language) -> dict[str, Floats]:
+    """Return measures of every word, each scaled to run from about -1 or 0 to 1."""
+    size = len(corpus.counts)
+    categories = np.append(corpus.token_categories, np.uint8(Category.PUNCTUATION))
+    tokens = np.flatnonzero(corpus.fresh & among(corpus.token_categories, *CONTENT))
+    words = corpus.words[tokens]
+    stems = corpus.stem_numbers[words]
+    opening = corpus.opens_sentence[tokens]
+    before = np.where(opening, Category.PUNCTUATION, categories[tokens - 1])
+    after = np.where(corpus.opens_sentence[tokens + 1], Category.PUNCTUATION, categories[tokens + 1])
+    word_counts = totals(words, size)
+
+    def pooled(by_stem: Floats) -> Floats:
+        return by_stem[corpus.stem_numbers]
+
+    counts = pooled(totals(stems, size))
+
+    def share(chosen: Mask) -> Floats:
+        return pooled(totals(stems[chosen], size)) / (counts + 1)
+
+    def share_of_words(chosen: Mask) -> Floats:
+        return pooled(totals(corpus.stem_numbers, size, word_counts * chosen)) / (counts + 0.5)
+
+    fresh_words = np.count_nonzero(corpus.fresh & (categories[:-1] != Category.PUNCTUATION))
+    general = np.log10(np.maximum(corpus.frequencies, RAREST))
+    # Half an occurrence is taken off, since a word seen once is rarer than it looks.
+    own = np.log10(np.maximum(counts - 0.5, 0.25) / max(fresh_words, 1))
+    capital = (corpus.shapes[words] & Shape.CAPITAL) > 0
+    inside = pooled(totals(stems[~opening], size))
+    profiles = {
+        "general": (general + 5) / 2,
+        "common": np.clip(general + 4, 0, 2),
+        "unknown": corpus.frequencies == 0,
+        "count": np.minimum(np.log1p(counts), 7) / 4,
+        "share": (own + 3.5) / 1.5,
+        "specific": np.clip(own - general, -1, 4) / 2,
+        "unspecific": np.clip(1 - own + general, 0, 2),
+        "vague": vague(corpus, language),
+        "topical": pooled(_topicality(stems, tokens, size, len(corpus))),
+        "before_link": share(after == Category.LINK),
+        "before_preposition": share(among(after, Category.PREPOSITION, Category.OTHER)),
+        "before_noun": share(among(after, *NOUNS)),
+        "before_number": share(after == Category.NUMBER),
+        "after_determiner": share(before == Category.DETERMINER),
+        "after_modifier": share(among(before, *MODIFIERS)),
+        "after_noun": share(among(before, *NOUNS)),
+        "after_link": share(before == Category.LINK),
+        "after_number": share(before == Category.NUMBER),
+        "predicative": share(among(before, Category.OTHER, Category.ADVERB)),
+        "noun": share_of_words(among(corpus.categories, *NOUNS)),
+        "verb": share_of_words(among(corpus.categories, Category.VERB, Category.PARTICIPLE)),
+        "plural": share_of_words(corpus.plural),
+        "capital": pooled(totals(stems[capital & ~opening], size)) / (inside + 0.3),
+        "letters": np.minimum(np.fromiter(map(len, corpus.stems), np.int32, size), 14) / 7 - 1,
+    }
+    return {name: values.astype(np.float32) for name, values in profiles.items()}
+
+
+def _topicality(stems: Ints, tokens: Ints, size: int, length: int) -> Floats:
+    """Return how far each stem keeps to fewer passages than an even spread would."""
+    passages = length / PASSAGE + 1
+    seen = totals(count_pairs(stems, (tokens // PASSAGE).astype(np.int32))[0], size)
+    expected = passages * (1 - np.exp(-totals(stems, size) / passages))
+    topicality: Floats = np.log((expected + 1) / (seen + 1)) * 2
+    return topicality
