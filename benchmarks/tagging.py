@@ -106,11 +106,11 @@ def speed(folder: Path, with_nltk: bool) -> None:
     if with_nltk:
         import nltk
 
-        peer = nltk.PerceptronTagger()
+        peer, splitter = nltk.PerceptronTagger(), nltk.PunktSentenceTokenizer()
         sample = [document.text for document in documents[::NLTK_SAMPLE]]
         start = time.process_time()
         for text in sample:
-            for sentence in nltk.sent_tokenize(text):
+            for sentence in splitter.tokenize(text):
                 peer.tag(nltk.word_tokenize(sentence, preserve_line=True))
         theirs = sum(map(len, sample)) / (time.process_time() - start)
         ours = sum(len(document.text) for document in documents) / tagging

@@ -70,7 +70,7 @@ def spanish(folder: Path, random: Random) -> Iterator[Sentence]:
 
 
 RECIPES = {
-    "en": (english, lexicon.english, Schedule(8, 1024, 0.08, 0.05, 0.25, 2, 1)),
+    "en": (english, lexicon.english, Schedule(8, 1024, 0.05, 0.05, 0.2, 2, 1)),
     "es": (spanish, lexicon.spanish, Schedule(8, 256, 0.08, 0.04, 0.35, 2, 1)),
 }
 

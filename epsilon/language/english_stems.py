@@ -37,6 +37,10 @@ _IRREGULAR = {
     "appendices": "appendix",
     "analyses": "analysis",
     "axes": "axis",
+    "parentheses": "parenthesis",
+    "hypotheses": "hypothesis",
+    "aliases": "alias",
+    "oses": "os",
     "men": "man",
     "women": "woman",
 }

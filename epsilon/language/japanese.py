@@ -3,7 +3,9 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from enum import IntEnum
 from functools import cache, partial
+from itertools import chain
 from typing import Any
 from unicodedata import normalize
 
@@ -89,6 +91,16 @@ _BY_WORD = exceptions(
 )
 
 
+class _Setting(IntEnum):
+    """Where a run of text stands. Each distinct run is analysed once for each setting."""
+
+    PLAIN = 0
+    AFTER_NOUN = 1
+    CODE = 2
+    FOREIGN = 3
+    """In a row of words in Latin script, which is an untranslated passage."""
+
+
 @cache
 def _sudachi() -> Any:
     try:
@@ -133,13 +145,15 @@ def _unwrap(document: Document) -> tuple[Document, Ints]:
     return replace(document, text=joined, code=code), offsets
 
 
-def _words(run: str, follows_noun: bool) -> list[tuple[str, str]]:
+def _words(run: str, setting: int) -> list[tuple[str, str]]:
     """Cut and tag a run of Japanese script. Anything else is one token already."""
+    if setting in (_Setting.CODE, _Setting.FOREIGN):
+        return [(run, "NOUN" if setting == _Setting.CODE else "X")]
     if not _RUN.match(run):
         tag = universal_symbol_tag(run) if is_symbol(run) else "NUM" if run[0].isdigit() else "NOUN"
         return [(run, tag)]
     # Without the noun before it, a leading particle would be read as a conjunction.
-    lead = "X" * (follows_noun and "ぁ" <= run[0] <= "ゖ")
+    lead = "X" * (setting == _Setting.AFTER_NOUN and "ぁ" <= run[0] <= "ゖ")
     words = []
     for morpheme in _sudachi().tokenize(lead + run):
         kind, subkind, *_ = morpheme.part_of_speech()
@@ -163,15 +177,17 @@ def _tag(documents: Sequence[Document]) -> Tokens:
     opens = (runs.breaks > 0) | (previous(stop | (closer & previous(stop))) & ~closer)
     nominal = np.array([not is_symbol(form) for form in runs.forms], bool)[runs.ids] | closer
 
-    # Each run is analysed once for each setting: 0 alone, 1 after a noun, 2 as code.
-    setting = np.where(runs.code, 2, previous(nominal) & ~opens)
-    keys, run_ids = np.unique(runs.ids * 3 + setting, return_inverse=True)
-    texts = [runs.forms[form] for form in (keys // 3).tolist()]
-    words = [
-        word
-        for text, kind in zip(texts, (keys % 3).tolist(), strict=True)
-        for word in ([(text, "NOUN")] if kind == 2 else _words(text, kind == 1))
-    ]
+    latin = np.array([form.isascii() and form[0].isalpha() for form in runs.forms], bool)[runs.ids]
+    second = latin & previous(latin) & ~opens
+    setting = np.select(
+        [runs.code, second | np.roll(second, -1), previous(nominal) & ~opens],
+        [_Setting.CODE, _Setting.FOREIGN, _Setting.AFTER_NOUN],
+        _Setting.PLAIN,
+    )
+    keys, run_ids = np.unique(runs.ids * len(_Setting) + setting, return_inverse=True)
+    numbers, settings = np.divmod(keys, len(_Setting))
+    texts = [runs.forms[number] for number in numbers.tolist()]
+    words = list(chain.from_iterable(map(_words, texts, settings.tolist())))
     forms, tags = [form for form, _ in words], [tag for _, tag in words]
     ids, starts, ends = spread(texts, run_ids, runs.starts, forms)
     ends[np.searchsorted(starts, runs.starts[runs.code])] = runs.ends[runs.code]

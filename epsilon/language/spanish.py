@@ -46,6 +46,12 @@ _BY_WORD = exceptions(
         Category.DETERMINER,
     ),
     ("través partir vez veces", NOUNS, Category.OTHER),
+    # Translated manuals keep passages in English, whose commonest words would pass for names.
+    (
+        "the of to is are be been if in by for from with that this it not and or than may does",
+        (*NOUNS, Category.ADJECTIVE, Category.VERB),
+        Category.OTHER,
+    ),
     ("no", (Category.ADVERB,), Category.OTHER),
 )
 

@@ -52,6 +52,11 @@ def test_japanese_lines_join_and_keep_their_offsets() -> None:
     assert len(tokens.sentences) == 3
 
 
+def test_english_passages_in_japanese_make_no_terms() -> None:
+    pytest.importorskip("sudachipy")
+    assert read("ja", Document("a", "This is free. RCS ファイル"))[1] == "XXXZNN"
+
+
 def test_japanese_without_its_extra_says_how_to_install(monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.setitem(sys.modules, "sudachipy", None)
     japanese._sudachi.cache_clear()
