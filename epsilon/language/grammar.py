@@ -1,0 +1,77 @@
+"""What the lexicon's measures need to know of a language, beyond its categories."""
+
+from dataclasses import dataclass
+from importlib import import_module
+
+from epsilon.language import MODULES
+from epsilon.language.base import Language
+
+Words = frozenset[str]
+"""Forms in small letters."""
+Tags = frozenset[str]
+
+
+def listed(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+@dataclass(frozen=True)
+class Grammar:
+    """The defaults describe a language of which only the categories are known."""
+
+    # Verbs.
+    verb_tags: Tags = frozenset({"VERB"})
+    """These tell which words were tagged as verbs before the corpus took them for nouns."""
+    plain_verb_tags: Tags = frozenset()
+    """Those under which a verb has the same lemma as the noun that it looks like."""
+    participle_tags: Tags = frozenset()
+    """Those that make a participle passive even without an auxiliary: "files named on it"."""
+    particle_tags: Tags = frozenset()
+    """Those of "up" in "set up"."""
+    auxiliaries: Words = frozenset()
+    """All that may stand between a subject and its verb, adverbs apart."""
+    passive_auxiliaries: Words = frozenset()
+    perfect_auxiliaries: Words = frozenset()
+    negations: Words = frozenset()
+    light_verbs: Words = frozenset()
+    """These make a verb of the noun before them."""
+    false_verbs: Words = frozenset()
+    """Verb forms that serve as prepositions: "including"."""
+
+    # Their arguments.
+    objects_follow: bool = False
+    """Whether the usual order is subject, verb, object."""
+    subject_markers: Words = frozenset()
+    """With `object_markers`, the postpositions of a language whose verbs come last."""
+    object_markers: Words = frozenset()
+    oblique_markers: Words = frozenset()
+    agent_markers: Words = frozenset()
+    subject_pronouns: Words = frozenset()
+    """Those that cannot be objects."""
+    object_clitics: Words = frozenset()
+    """Objects that stand before the verb."""
+    relative_pronouns: Words = frozenset()
+    time_words: Words = frozenset()
+    """Nouns that follow a verb without being its object: "left yesterday"."""
+    complementisers: Words = frozenset()
+    infinitive_markers: Words = frozenset()
+
+    # Nouns.
+    indefinite_articles: Words = frozenset()
+    """None if nouns have no number, or if it is not known how they show it."""
+    counting_determiners: Words = frozenset()
+    """Others that only a count noun takes in the singular: "each"."""
+    mass_determiners: Words = frozenset()
+    """Those that only a mass noun takes in the singular: "much"."""
+    possessive_tags: Tags = frozenset()
+    fused_determiners: Words = frozenset()
+    """Prepositions with an article in them: "del"."""
+    modifiers_precede: bool = True
+    """Whether adjectives and participles usually stand before their noun."""
+
+
+def get_grammar(language: Language) -> Grammar:
+    if language.code not in MODULES:
+        return Grammar(modifiers_precede=not language.head_first)
+    grammar: Grammar = import_module(f"{__package__}.{MODULES[language.code]}_grammar").GRAMMAR
+    return grammar

@@ -1,0 +1,208 @@
+"""Each use of a verb, with its voice and arguments as far as they show without parsing."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from epsilon.lexicon.chunks import NOMINAL, PREPOSITIONS, beyond, head_from, phrase_before, run_end
+from epsilon.lexicon.entries import Entries
+from epsilon.lexicon.facts import share
+from epsilon.text.category import NOUNS, VERBS, Category
+from epsilon.text.phrases import NOWHERE, step
+from epsilon.text.types import Ints, Mask
+
+REPORTING_SHARE = 0.04
+"""A verb this often followed by a sure clause is taken to be so in doubtful cases too."""
+OPENING_MARKS = frozenset({'"', "“", "‘", "`", "``", "«", "$", "£", "€"})
+"""Punctuation with which a noun phrase may start."""
+MARKED_PHRASES = 3
+"""How many phrases before a final verb are searched for its arguments."""
+
+
+@dataclass(frozen=True)
+class Clauses:
+    """One item per use of a verb. Every place is a token, or `NOWHERE`."""
+
+    tokens: Ints
+    verbs: Ints
+    """The verb's entry."""
+    passive: Mask
+    has_object: Mask
+    """Pronouns count here, though they have no place in `objects`."""
+    subjects: Ints
+    """The head of the doer, which in a passive is the agent."""
+    objects: Ints
+    """The head of what is acted on, which in a passive is the subject."""
+    window: tuple[Ints, Ints]
+    """The two places at which the paper looks for a preposition."""
+    prepositions: Ints
+    """A preposition or particle there that nothing else has a better claim to."""
+    obliques: Ints
+    """The head of the preposition's object."""
+
+
+def find_clauses(entries: Entries) -> Clauses:
+    return _verb_last(entries) if entries.grammar.object_markers else _verb_first(entries)
+
+
+def preposition_words(entries: Entries) -> Mask:
+    grammar = entries.grammar
+    if grammar.oblique_markers:
+        return entries.of_kind(*PREPOSITIONS) & entries.spelt(grammar.oblique_markers)
+    return entries.of_kind(*PREPOSITIONS) | entries.tagged(grammar.particle_tags)
+
+
+def _verb_words(entries: Entries) -> Mask:
+    return entries.of_kind(*VERBS) & entries.wordlike & ~entries.spelt(entries.grammar.false_verbs)
+
+
+def _adverbs(entries: Entries) -> Mask:
+    return entries.of_kind(Category.ADVERB) | entries.spelt(entries.grammar.negations)
+
+
+def _where(found: Mask, tokens: Ints) -> Ints:
+    return np.where(found, tokens, NOWHERE)
+
+
+def _verb_first(entries: Entries) -> Clauses:
+    corpus, grammar, holds = entries.corpus, entries.grammar, entries.holds
+    tokens = np.flatnonzero(_verb_words(entries)[corpus.words] & entries.fresh)
+    tokens = tokens[~_modifies(entries, tokens)]
+    verbs = entries.of_words[corpus.words[tokens]]
+    before = beyond(entries, tokens, -1, _adverbs(entries))
+    participle = holds(entries.of_kind(Category.PARTICIPLE), tokens)
+    has_object, objects = _objects(entries, tokens, verbs, before)
+    with_auxiliary = participle & holds(entries.spelt(grammar.passive_auxiliaries), before)
+    reduced = participle & holds(entries.tagged(grammar.participle_tags), tokens) & ~has_object
+    passive = with_auxiliary | reduced & ~holds(entries.spelt(grammar.perfect_auxiliaries), before)
+
+    first = step(corpus, tokens, 1)
+    second = step(corpus, first, 1)
+    is_preposition = preposition_words(entries)
+    # "Of" after a noun belongs to the noun.
+    attaches = holds(is_preposition, second) & (
+        holds(entries.of_kind(Category.ADVERB, Category.PRONOUN), first)
+        | holds(entries.of_kind(*NOMINAL), first) & ~holds(entries.of_kind(Category.LINK), second)
+    )
+    prepositions = np.where(holds(is_preposition, first), first, _where(attaches, second))
+    obliques = head_from(entries, step(corpus, prepositions, 1))
+    agent = passive & holds(entries.spelt(grammar.agent_markers), prepositions)
+    particle = holds(entries.tagged(grammar.particle_tags), prepositions)
+    subjects = _subjects(entries, tokens, passive)
+    return Clauses(
+        tokens=tokens,
+        verbs=verbs,
+        passive=passive,
+        has_object=has_object & ~passive,
+        subjects=np.where(passive, _where(agent, obliques), subjects),
+        objects=np.where(passive, subjects, objects),
+        window=(first, second),
+        prepositions=_where(~agent, prepositions),
+        obliques=_where(~agent & ~particle, obliques),
+    )
+
+
+def _modifies(entries: Entries, tokens: Ints) -> Mask:
+    """Return which verb forms stand inside a noun phrase: "the named file", "of running jobs"."""
+    corpus, grammar, holds = entries.corpus, entries.grammar, entries.holds
+    if not grammar.modifiers_precede:
+        return np.zeros(len(tokens), bool)
+    before = beyond(entries, tokens, -1, entries.of_kind(Category.ADVERB))
+    opener = entries.of_kind(Category.DETERMINER, Category.ADJECTIVE)
+    opener &= ~entries.spelt(grammar.relative_pronouns)
+    opener |= entries.tagged(grammar.possessive_tags)
+    before_noun = holds(entries.of_kind(*NOMINAL, Category.ADJECTIVE), step(corpus, tokens, 1))
+    modifies = holds(entries.of_kind(Category.GERUND, Category.PARTICIPLE), tokens)
+    modifies &= holds(opener, before) & before_noun
+    participle = holds(entries.tagged(grammar.participle_tags), tokens)
+    auxiliary = entries.spelt(grammar.auxiliaries | grammar.negations)
+    return modifies | participle & before_noun & ~holds(auxiliary, before)
+
+
+def _objects(entries: Entries, tokens: Ints, verbs: Ints, before: Ints) -> tuple[Mask, Ints]:
+    """Return which verbs have an object, and its head."""
+    corpus, grammar, holds = entries.corpus, entries.grammar, entries.holds
+    opening = entries.tagged(grammar.particle_tags) | entries.of_kind(Category.ADVERB)
+    starts = beyond(entries, tokens, 1, opening | entries.spelt(OPENING_MARKS))
+    heads = head_from(entries, starts)
+    lone = holds(entries.of_kind(Category.PRONOUN, Category.DETERMINER, Category.NUMBER), starts)
+    found = ((heads != NOWHERE) | lone) & ~holds(entries.of_kind(*VERBS), starts)
+    found &= ~holds(entries.spelt(grammar.time_words), heads)
+
+    # In "thinks the disk is full", the noun phrase is the subject of a clause.
+    subject = holds(entries.spelt(grammar.subject_pronouns), starts)
+    sure = subject | holds(complementiser_words(entries), starts)
+    reports = share(entries.count(verbs, sure), entries.count(verbs))[verbs] >= REPORTING_SHARE
+    following = beyond(entries, np.where(heads == NOWHERE, starts, heads), 1, _adverbs(entries))
+    finite = entries.of_kind(Category.VERB) | entries.spelt(grammar.auxiliaries)
+    found &= ~subject & ~(reports & holds(finite, following))
+    clitic = entries.spelt(grammar.object_clitics) & entries.of_kind(Category.PRONOUN)
+    return found | holds(clitic, before), _where(found, heads)
+
+
+def complementiser_words(entries: Entries) -> Mask:
+    return entries.spelt(entries.grammar.complementisers) & entries.of_kind(Category.OTHER)
+
+
+def _subjects(entries: Entries, tokens: Ints, passive: Mask) -> Ints:
+    """Return the head of the noun phrase before each verb, unless something else governs it."""
+    corpus, grammar, holds = entries.corpus, entries.grammar, entries.holds
+    auxiliaries = entries.spelt(grammar.auxiliaries)
+    firsts = run_end(entries, tokens, -1, auxiliaries | _adverbs(entries))
+    lasts = step(corpus, firsts, -1)
+    relative = holds(entries.spelt(grammar.relative_pronouns), lasts)
+    heads, outside = phrase_before(entries, np.where(relative, step(corpus, lasts, -1), lasts))
+    tensed = holds(entries.of_kind(Category.VERB), tokens) | holds(auxiliaries, firsts)
+    governed = holds(entries.of_kind(*PREPOSITIONS, *VERBS), outside)
+    # A relative clause or a bare participle is about the nearest noun, whatever governs that.
+    return _where(tensed & (relative | ~governed) | passive & ~tensed, heads)
+
+
+def _verb_last(entries: Entries) -> Clauses:
+    """Read each verb's arguments from the postpositions of the phrases that lead up to it."""
+    corpus, grammar, holds = entries.corpus, entries.grammar, entries.holds
+    verbal, nouns = _verb_words(entries), entries.of_kind(*NOUNS) & entries.wordlike
+    light = entries.spelt(grammar.light_verbs)
+    tokens = np.flatnonzero((verbal | nouns)[corpus.words] & entries.fresh)
+    tokens = tokens[holds(verbal, tokens) | holds(light, step(corpus, tokens, 1))]
+    passive = holds(entries.spelt(grammar.passive_auxiliaries), beyond(entries, tokens, 1, light))
+
+    inner = entries.of_kind(
+        *NOMINAL,
+        Category.LINK,
+        Category.NUMBER,
+        Category.DETERMINER,
+        Category.PRONOUN,
+        Category.ADJECTIVE,
+        Category.ADVERB,
+    )
+    postposition = entries.of_kind(Category.PREPOSITION)
+    markers, place = [], tokens
+    for _ in range(MARKED_PHRASES):
+        place = beyond(entries, place, -1, inner)
+        place = _where(holds(postposition, place), place)
+        markers.append(place)
+
+    def nearest(wanted: Mask) -> Ints:
+        return np.select([holds(wanted, place) for place in markers], markers, NOWHERE)
+
+    subjects = step(corpus, nearest(entries.spelt(grammar.subject_markers)), -1)
+    objects = step(corpus, nearest(entries.spelt(grammar.object_markers)), -1)
+    prepositions = nearest(preposition_words(entries))
+    return Clauses(
+        tokens=tokens,
+        verbs=entries.of_words[corpus.words[tokens]],
+        passive=passive,
+        has_object=(objects != NOWHERE) & ~passive,
+        subjects=_where(~passive, subjects),
+        objects=np.where(passive, subjects, objects),
+        window=(markers[0], markers[1]),
+        prepositions=prepositions,
+        obliques=step(corpus, prepositions, -1),
+    )
+
+
+def spans_between(tokens: Ints, others: Ints) -> tuple[Ints, Ints]:
+    """Return the start and length of the span from each token to another, if there is one."""
+    others = np.where(others == NOWHERE, tokens, others)
+    return np.minimum(tokens, others), np.abs(tokens - others) + 1

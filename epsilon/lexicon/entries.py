@@ -1,0 +1,153 @@
+"""The headwords of a version: which entry each word and compound belongs to, and its spelling."""
+
+from functools import cached_property
+
+import numpy as np
+
+from epsilon.language.grammar import Tags, Words, get_grammar
+from epsilon.stages.base import State
+from epsilon.stages.reference import part_of_speech
+from epsilon.stages.speller import verb_keys
+from epsilon.text.arrays import best_of_groups, find, flags, group
+from epsilon.text.category import NOUNS, VERBS, Category, among
+from epsilon.text.hashing import combine
+from epsilon.text.phrases import word_at
+from epsilon.text.shapes import Shape
+from epsilon.text.terms import CAPITAL_WEIGHT
+from epsilon.text.types import Floats, Ints, Mask
+
+NOUN, VERB = part_of_speech(Category.NOUN), part_of_speech(Category.VERB)
+OPEN = (*NOUNS, *VERBS, Category.ADJECTIVE, Category.ADVERB)
+
+_NAMES = [part_of_speech(category) for category in Category]
+_PARTS = np.array([_NAMES.index(name) for name in _NAMES], np.uint8)
+"""Per category, the first with the same part of speech."""
+
+
+class Entries:
+    """An entry is a verb's lemma, another word's stem, or an applied compound."""
+
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self.grammar = get_grammar(state.language)
+        corpus = self.corpus = state.corpus
+        # Repeated passages would count one writer's one choice many times.
+        self.fresh = corpus.fresh
+        self.fresh_counts = np.bincount(corpus.words[self.fresh], minlength=len(corpus.counts))
+        self.total = int(self.fresh_counts[corpus.categories != Category.PUNCTUATION].sum())
+
+        self._folds: dict[str, int] = {}
+        folds = [form.lower().replace("’", "'") for form in corpus.forms]
+        self.folds = np.array(
+            [self._folds.setdefault(f, len(self._folds)) for f in folds], np.int32
+        )
+        """Per word, a number that its other cases and tags share."""
+        self.lemma_folds = np.array([self._folds.get(f, -1) for f in corpus.lemmas], np.int32)
+        """Per word, the number of its lemma in `folds`, or -1 if that never occurs."""
+
+        self._restore_verbs()
+        corpus = self.corpus
+        self.parts = _PARTS[corpus.categories]
+        """Per word, the category that stands for its part of speech."""
+        terms = state.terms
+        found = terms.occurrences(np.flatnonzero(terms.cycles > 0))
+        self.compounds = found[terms.occurrence_lengths[found] > 1]
+        """The occurrences of the applied terms that have several tokens."""
+        self._rows = np.unique(terms.occurrence_terms[self.compounds])
+        keys = np.where(self.parts == _PARTS[Category.VERB], corpus.verb_keys, corpus.stem_hashes)
+        nouns = np.full(len(self._rows), _PARTS[Category.NOUN])
+        entries = group(
+            combine(np.append(keys, terms.keys[self._rows]), np.append(self.parts, nouns))
+        )
+        self.size = len(entries)
+        self.of_words, self._of_rows = np.split(entries.numbers, [len(keys)])
+
+    def _restore_verbs(self) -> None:
+        """Take "returns" for a verb where it was tagged so, if the corpus inflects that verb.
+
+        Term finding takes every such word for the noun that it mostly is.
+        """
+        corpus = self.corpus
+        words = np.flatnonzero(
+            self.tagged(self.grammar.plain_verb_tags) & (corpus.categories == Category.NOUN)
+        )
+        keys = verb_keys([corpus.lemmas[word] for word in words.tolist()])
+        attested = np.isin(keys, corpus.verb_keys)
+        categories, all_keys = corpus.categories.copy(), corpus.verb_keys.copy()
+        categories[words[attested]], all_keys[words[attested]] = Category.VERB, keys[attested]
+        self.corpus = corpus.replace(categories=categories, verb_keys=all_keys)
+
+    def spelt(self, forms: Words) -> Mask:
+        """Return, per word, whether it is one of some forms."""
+        numbers = np.array([self._folds[form] for form in forms if form in self._folds], int)
+        return flags(len(self._folds), numbers)[self.folds]
+
+    def tagged(self, tags: Tags) -> Mask:
+        """Return, per word, whether it has one of some tags."""
+        tagged: Mask = np.array([tag in tags for tag in self.corpus.tagset], bool)[self.corpus.tags]
+        return tagged
+
+    def of_kind(self, *categories: Category) -> Mask:
+        """Return, per word, whether it is of one of some categories."""
+        return among(self.corpus.categories, *categories)
+
+    def holds(self, by_word: Mask, tokens: Ints) -> Mask:
+        """Return whether each token is one of some words. Nowhere is none of them."""
+        return word_at(self.corpus, by_word, tokens, False)
+
+    def count(self, entries: Ints, weights: Floats | None = None) -> Ints:
+        return np.bincount(entries, weights, self.size).astype(np.int64)
+
+    def of_terms(self, rows: Ints) -> Ints:
+        """Return the entry of each row of the table of terms, or -1 if it is no applied compound."""
+        entries: Ints = np.append(self._of_rows, -1)[find(self._rows, rows)]
+        return entries
+
+    @cached_property
+    def wordlike(self) -> Mask:
+        """Per word, whether a dictionary might list it: not code, a lone letter or a numeral."""
+        shapes = self.corpus.shapes
+        letters = np.fromiter(map(len, self.corpus.forms), int, len(shapes))
+        latin = shapes & Shape.ASCII > 0
+        initials = latin & (letters <= np.where(self.of_kind(*NOUNS), 2, 1))
+        acronyms = (shapes & Shape.UPPER > 0) & latin
+        return self.of_kind(*OPEN) & (shapes & Shape.SYMBOL == 0) & (~initials | acronyms)
+
+    @cached_property
+    def shown(self) -> Ints:
+        """Per entry, the word that spells it: its lemma if that occurs. -1 for a compound."""
+        corpus = self.corpus
+        capital = corpus.shapes & Shape.CAPITAL > 0
+        merits = corpus.counts * np.where(capital, CAPITAL_WEIGHT, 1)
+        # Only a noun's capital can belong to it.
+        merits /= np.where(capital & ~self.of_kind(*NOUNS, Category.ADJECTIVE), len(corpus), 1)
+        is_lemma = self.folds == self.lemma_folds
+        own = best_of_groups(self.of_words, self.size, merits + is_lemma * len(corpus))
+        lemmas = np.append(best_of_groups(self.folds, len(self._folds), merits), -1)
+        borrowed = lemmas[np.append(np.where(is_lemma, -1, self.lemma_folds), -1)[own]]
+        return np.where(borrowed >= 0, borrowed, own)
+
+    @cached_property
+    def _compound_spellings(self) -> dict[int, str]:
+        terms = self.state.terms
+        texts = self.corpus.texts(terms.starts[self._rows], terms.lengths[self._rows])
+        return dict(zip(self._of_rows.tolist(), texts, strict=True))
+
+    def spell(self, entries: Ints) -> list[str]:
+        forms, compounds = self.corpus.forms, self._compound_spellings
+        pairs = zip(entries.tolist(), self.shown[entries].tolist(), strict=True)
+        return [compounds.get(entry) or forms[word] for entry, word in pairs]
+
+    def spell_folds(self, numbers: Ints) -> list[str]:
+        forms = list(self._folds)
+        return [forms[number] for number in numbers.tolist()]
+
+
+def part_names(categories: Ints) -> list[str]:
+    return [_NAMES[category] for category in categories.tolist()]
+
+
+def parts_of(categories: Ints) -> Ints:
+    """Return one category for all those of a part of speech."""
+    parts: Ints = _PARTS[categories]
+    return parts

@@ -1,0 +1,100 @@
+"""Bounding the domain: its words, and the weights of words that have several categories."""
+
+import numpy as np
+
+from epsilon.lexicon.entries import Entries, part_names, parts_of
+from epsilon.lexicon.facts import (
+    LEAST_COUNT,
+    Fact,
+    best,
+    confidence_above,
+    examples_of,
+    facts_of,
+    share,
+)
+from epsilon.text.arrays import best_of_groups, group
+from epsilon.text.category import NOUNS, Category
+from epsilon.text.measures import wilson_interval
+from epsilon.text.types import Ints
+
+MOST_DOMAIN_WORDS = 3000
+"""Further down, the differences are too small to rank by."""
+LEAST_WEIGHT = 0.05
+"""A category with a smaller share of a word's uses is within the tagger's rate of error."""
+MILLION = 1_000_000
+
+
+def domain_words(entries: Entries) -> list[Fact]:
+    """Rank open-class words by their relative frequency here less that in the reference."""
+    corpus = entries.corpus
+    # A reference that is tagged has several frequencies for some stem; any other has one.
+    tagged = bool((corpus.frequencies != corpus.frequencies[corpus.stem_numbers]).any())
+    parts = entries.state.corpus.categories
+    units = group(corpus.stem_numbers.astype(np.int64) << 8 | parts_of(parts) * tagged)
+    # Each frequency goes, with all the words that it covers, to the entry that has most of them.
+    by_entry = group(units.numbers.astype(np.int64) << 32 | entries.of_words)
+    merits = np.bincount(by_entry.numbers, corpus.counts)[by_entry.numbers]
+    leaders = best_of_groups(units.numbers, len(units), merits + corpus.counts / (len(corpus) + 1))
+    owners = entries.of_words[leaders][units.numbers]
+    counts = entries.count(owners, entries.fresh_counts)
+    general = np.bincount(entries.of_words[leaders], corpus.frequencies[leaders], entries.size)
+    here = counts / max(entries.total, 1)
+    listed = entries.count(entries.of_words[leaders], entries.wordlike[leaders]) > 0
+    surely = wilson_interval(counts, np.maximum(counts, entries.total))[0] > general
+    rows = best(here - general, listed & surely & (counts >= LEAST_COUNT), MOST_DOMAIN_WORDS)
+    entry_parts = np.zeros(entries.size, int)
+    entry_parts[entries.of_words] = entries.parts
+    return facts_of(
+        "domain",
+        words=entries.spell(rows),
+        parts=part_names(entry_parts[rows]),
+        values="domain word",
+        counts=counts[rows],
+        trials=entries.total,
+        scores=(here - general)[rows],
+        confidences=confidence_above(counts[rows], np.array(entries.total), general[rows]),
+        figures={
+            "per_million": here[rows] * MILLION,
+            "reference_per_million": general[rows] * MILLION,
+        },
+        examples=_examples(entries, rows, owners),
+    )
+
+
+def category_weights(entries: Entries) -> list[Fact]:
+    """Give each part of speech of a lemma its share of the lemma's uses."""
+    corpus = entries.corpus
+    verbal = entries.tagged(entries.grammar.verb_tags) & entries.of_kind(*NOUNS)
+    parts = np.where(verbal, parts_of(np.array(Category.VERB)), entries.parts)
+    counted = entries.wordlike & (entries.lemma_folds >= 0)
+    lemmas = np.where(counted, entries.lemma_folds + 1, 0)
+    readings = group(lemmas.astype(np.int64) << 8 | parts)
+    counts = np.bincount(readings.numbers, entries.fresh_counts * counted)
+    lemmas = lemmas[readings.firsts]
+    trials = np.bincount(lemmas, counts)[lemmas]
+    real = (counts >= LEAST_COUNT) & (wilson_interval(counts, trials)[0] >= LEAST_WEIGHT)
+    real &= np.bincount(lemmas, real)[lemmas] > 1
+    # The words for which a weight matters most: those often used outside their main category.
+    main = counts[best_of_groups(lemmas, int(lemmas.max()) + 1, counts)[lemmas]]
+    rows = np.flatnonzero(real)
+    rows = rows[np.lexsort((-counts[rows], lemmas[rows], (main - trials)[rows]))]
+    words = best_of_groups(readings.numbers, len(readings), corpus.counts.astype(float))[rows]
+    names = part_names(parts[words])
+    return facts_of(
+        "category",
+        words=entries.spell(entries.of_words[words]),
+        parts=names,
+        values=names,
+        counts=counts[rows],
+        trials=trials[rows],
+        scores=share(counts[rows], trials[rows]),
+        confidences=confidence_above(counts[rows], trials[rows], LEAST_WEIGHT),
+        figures={},
+        examples=_examples(entries, rows, readings.numbers),
+    )
+
+
+def _examples(entries: Entries, rows: Ints, owners: Ints) -> list[tuple[tuple[int, int], ...]]:
+    words = entries.corpus.words
+    tokens = np.flatnonzero(np.isin(owners, rows)[words] & entries.fresh)
+    return examples_of(rows, owners[words[tokens]], tokens)
