@@ -34,15 +34,14 @@ score_classes.key = cache(score_classes.key)
 class Trial:
     def __init__(self, folder: Path) -> None:
         self.state = state = ranking.propose(tagged(folder / "texts"), silent)
-        self.pool = pool_of(state, Settings()).freestanding()
+        self.pool = pool_of(state, Settings())
         self.families = families(state, self.pool)
         rows = self.pool.rows
         keys = state.terms.keys[rows].tolist()
         texts = state.corpus.texts(state.terms.starts[rows], state.terms.lengths[rows])
         self.texts = dict(zip(keys, texts, strict=True))
-        nothing = np.zeros(0, int)
         counts, predicates = state.terms.counts[rows], self.pool.tag_sets >= 0
-        self.graph = clustering.Graph([*map(Member, keys)], counts, predicates, None, {}, nothing, nothing)
+        self.graph = clustering.Graph([*map(Member, keys)], counts, predicates, None, {})
         gold = score_classes.read(folder / "classes.tsv")
         self.golds = [
             {score_classes.key(term): label for term, label in gold if all_terms or " " not in term}

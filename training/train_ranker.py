@@ -113,7 +113,9 @@ def fit(features: list[list[Feature]], labels: list[Mask], public: int, recipe: 
     shared = np.full((len(tables) - public, public), 1 / public)
     corpora = np.repeat(np.vstack([np.eye(public), shared]), batches, 0).astype(np.float32)
     for step in range(1, recipe.steps + 1):
-        drawn = [random.integers(len(table), size=n) for table, n in zip(tables, batches, strict=True)]
+        drawn = [
+            random.integers(len(table), size=n) for table, n in zip(tables, batches, strict=True)
+        ]
         x = np.concatenate([table[rows] for table, rows in zip(tables, drawn, strict=True)]) - means
         y = np.concatenate([some[rows] for some, rows in zip(labels, drawn, strict=True)])
         x *= (random.random(x.shape, np.float32) >= recipe.dropout) / np.float32(1 - recipe.dropout)
@@ -134,7 +136,9 @@ def fit(features: list[list[Feature]], labels: list[Mask], public: int, recipe: 
             values -= rate * mean / (np.sqrt(square) + 1e-7)
     names = [name for _, name, _ in features[0]]
     live = np.abs(outputs) > 0.01
-    return Network(names, means, weights, hidden[live], thresholds[live], outputs[live], biases.mean())
+    return Network(
+        names, means, weights, hidden[live], thresholds[live], outputs[live], biases.mean()
+    )
 
 
 if __name__ == "__main__":

@@ -66,7 +66,10 @@ def text_faults(state: State) -> Iterator[str]:
     memberships = np.sort(combine(*np.array(pairs, np.uint64).reshape(-1, 2).T))
     compound = text.kinds[text.symbols] == Kind.COMPOUND
     sound = np.zeros(len(text.starts), bool)
-    for keys in (corpus.keys(text.starts, text.lengths), corpus.term_keys(text.starts, text.lengths)):
+    for keys in (
+        corpus.keys(text.starts, text.lengths),
+        corpus.term_keys(text.starts, text.lengths),
+    ):
         member = find(memberships, combine(text.classes[text.symbols], keys)) >= 0
         sound |= np.where(compound, keys == text.terms[text.symbols], member)
     if not sound.all():

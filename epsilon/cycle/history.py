@@ -37,7 +37,9 @@ def roll_back(store: Store, position: Position, target: Version, forget: bool) -
     doomed = [
         verdict
         for verdict in standing(position.verdicts)
-        if forget and target.cycle < verdict.cycle <= position.cycle and verdict.subject != "verdict"
+        if forget
+        and target.cycle < verdict.cycle <= position.cycle
+        and verdict.subject != "verdict"
     ]
     recorded = store.move_head(target, [retraction(doomed, "forget")] if doomed else [])
     undone = tuple(chain[chain.index(target) + 1 :])

@@ -60,7 +60,7 @@ def ensure_root(
         list(paths.values()),
         list(paths),
         get_language(inputs["language"]),
-        Reference.from_bytes(reference) if reference else None,
+        Reference.from_bytes(reference).revise if reference else lambda analysis: analysis,
     )
     settings = position.workspace.settings
     return store.add_version(state, None, ROOT_STAGE, 0, True, settings, inputs, not position.chain)

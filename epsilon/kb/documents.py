@@ -28,7 +28,9 @@ def pack(batch: Sequence[Document]) -> list[tuple[str, int, bytes]]:
 
 def _row(document: Document) -> tuple[str, int, bytes]:
     given = document.given and list(vars(document.given).values())
-    layout = json.dumps([document.unit, document.places, document.code, given], separators=(",", ":"))
+    layout = json.dumps(
+        [document.unit, document.places, document.code, given], separators=(",", ":")
+    )
     data = f"{layout}\n{document.text}".encode("utf-8", "surrogatepass")
     digest = hashlib.sha256(data).hexdigest()[:32]
     return digest, len(document.text), codec.compress(data, TEXT_COMPRESSION)
@@ -39,7 +41,9 @@ def working(connection: Connection) -> dict[str, str]:
     return dict(sorted((row.path, row.digest) for row in connection.execute(select(documents))))
 
 
-def put(connection: Connection, paths: Sequence[str], rows: Sequence[tuple[str, int, bytes]]) -> None:
+def put(
+    connection: Connection, paths: Sequence[str], rows: Sequence[tuple[str, int, bytes]]
+) -> None:
     """Make texts the working documents at their paths."""
     stored = set(connection.scalars(select(texts.c.digest)))
     insert_rows(connection, texts, list({r[0]: r for r in rows if r[0] not in stored}.values()))

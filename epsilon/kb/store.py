@@ -3,10 +3,13 @@
 import getpass
 import os
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from epsilon.errors import EpsilonError
 from epsilon.kb import documents, ledger, snapshots, verdicts, versions, workspace
 from epsilon.kb.database import Database
 from epsilon.kb.workspace import Pause, Workspace
@@ -15,6 +18,9 @@ from epsilon.knowledge.verdicts import Verdict
 from epsilon.settings import Settings
 from epsilon.stages.base import State
 from epsilon.text.document import Document
+
+if TYPE_CHECKING:
+    from epsilon.lexicon import Fact
 
 STATES_KEPT = 3
 """Enough for a head, its pause and a version to compare with."""
@@ -159,6 +165,24 @@ class Store:
             versions.delete(connection, doomed, texts)
         self._states = {}
         self.database.vacuum()
+
+    def facts(
+        self, version: Version, words: Sequence[str] | None, measure: str | None
+    ) -> list["Fact"]:
+        """Return a version's lexicon facts, acquiring and storing them on first request."""
+        from epsilon.kb import facts
+        from epsilon.lexicon import acquire
+
+        with self.database.read() as connection:
+            if facts.stored(connection, version.id):
+                return facts.load(connection, version.id, words, measure)
+        found = acquire(self.state(version.snapshot))
+        # They are a function of the version, so a read-only file loses only time.
+        with suppress(EpsilonError), self.database.write() as connection:
+            facts.save(connection, version.id, found)
+        return [
+            f for f in found if (words is None or f.word in words) and measure in (None, f.measure)
+        ]
 
     def integrity_faults(self) -> list[str]:
         with self.database.read() as connection:

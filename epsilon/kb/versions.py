@@ -47,6 +47,8 @@ def delete(connection: Connection, doomed: Iterable[Version], kept_texts: set[st
 
 def integrity_faults(connection: Connection) -> list[str]:
     """Return what SQLite's own checks find."""
-    faults = [m for m in connection.exec_driver_sql("PRAGMA integrity_check").scalars() if m != "ok"]
+    faults = [
+        m for m in connection.exec_driver_sql("PRAGMA integrity_check").scalars() if m != "ok"
+    ]
     orphans = connection.exec_driver_sql("PRAGMA foreign_key_check")
     return faults + [f"a row of {row[0]} refers to a missing row of {row[2]}" for row in orphans]

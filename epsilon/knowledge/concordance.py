@@ -21,6 +21,7 @@ from epsilon.text.category import CONTENT, among
 from epsilon.text.classes import Grouping, Member
 from epsilon.text.contexts import compatibility, shared_contexts
 from epsilon.text.pseudotext import Kind
+from epsilon.text.terms import Terms
 from epsilon.text.types import Ints
 
 CONTEXT_TOKENS = 12
@@ -63,6 +64,10 @@ def hits(knowledge: Knowledge, query: str) -> Hits:
         found = np.arange(len(table.occurrence_starts))
     if not len(found):
         raise knowledge.unknown(query)
+    return hits_of(table, found)
+
+
+def hits_of(table: Terms, found: Ints) -> Hits:
     found = found[np.argsort(table.occurrence_starts[found], kind="stable")]
     columns = table.occurrence_starts, table.occurrence_lengths, table.occurrence_senses
     return Hits(*(column[found] for column in columns))
@@ -81,7 +86,10 @@ def _pseudo_word(knowledge: Knowledge, query: str) -> frozenset[Member] | None:
 
 
 def lines(
-    knowledge: Knowledge, found: Hits, style: Style = rendering.original, width: int = CONTEXT_TOKENS
+    knowledge: Knowledge,
+    found: Hits,
+    style: Style = rendering.original,
+    width: int = CONTEXT_TOKENS,
 ) -> list[Line]:
     corpus = knowledge.corpus
     starts = found.starts.astype(np.int32)
@@ -93,15 +101,27 @@ def lines(
     if style is rendering.original:
         cuts = (lows, starts), (starts, ends), (ends, highs)
         parts = zip(*(corpus.texts(low, high - low) for low, high in cuts), strict=True)
-        gaps = corpus.spaced(starts) & (lows < starts), corpus.spaced(np.minimum(ends, highs - 1)) & (ends < highs)
-        rows = zip(parts, gaps[0].tolist(), gaps[1].tolist(), places, found.senses.tolist(), strict=True)
-        return [Line(a + " " * x, b, " " * y + c, place, sense) for (a, b, c), x, y, place, sense in rows]
+        gaps = (
+            corpus.spaced(starts) & (lows < starts),
+            corpus.spaced(np.minimum(ends, highs - 1)) & (ends < highs),
+        )
+        rows = zip(
+            parts, gaps[0].tolist(), gaps[1].tolist(), places, found.senses.tolist(), strict=True
+        )
+        return [
+            Line(a + " " * x, b, " " * y + c, place, sense)
+            for (a, b, c), x, y, place, sense in rows
+        ]
     result = []
     spans = zip(starts.tolist(), ends.tolist(), found.senses.tolist(), strict=True)
-    for row, (start, end, sense), place in zip(pieces(knowledge.state, lows, highs), spans, places, strict=True):
+    for row, (start, end, sense), place in zip(
+        pieces(knowledge.state, lows, highs), spans, places, strict=True
+    ):
         first = sum(piece.start + piece.length <= start for piece in row)
         stop = sum(piece.start < end for piece in row)
-        left, keyword, right = (join(part, style) for part in (row[:first], row[first:stop], row[stop:]))
+        left, keyword, right = (
+            join(part, style) for part in (row[:first], row[first:stop], row[stop:])
+        )
         apart = style is not rendering.readable
         left += " " * (bool(left) and (apart or row[first].spaced))
         right = " " * (bool(right) and (apart or row[stop].spaced)) + right
@@ -127,7 +147,9 @@ def ciwk(
     symbols = state.text.sequence(corpus)
     categories = corpus.categories[symbols.heads]
     tag_sets = compatibility(corpus, state.language.compatible_tags)
-    shared = shared_contexts(symbols, np.flatnonzero(among(categories, *CLASSABLE)), tag_sets, window)
+    shared = shared_contexts(
+        symbols, np.flatnonzero(among(categories, *CLASSABLE)), tag_sets, window
+    )
     context = owners(shared.edges)
     size = len(shared.edges) - 1
     firsts = shared.places[shared.edges[:-1]]
@@ -135,7 +157,9 @@ def ciwk(
     for edge, direction, reach in ((lows, -1, window[0]), (highs, 1, window[1])):
         for _ in range(reach):
             further = np.clip(edge + direction, 0, len(categories) - 1)
-            edge[:] = np.where(symbols.sentences[further] == symbols.sentences[firsts], further, edge)
+            edge[:] = np.where(
+                symbols.sentences[further] == symbols.sentences[firsts], further, edge
+            )
     content = np.concatenate([[0], np.cumsum(among(categories, *CONTENT))])
     telling = content[highs + 1] - content[lows] - 1
     variety = totals(count_pairs(context, symbols.numbers[shared.places])[0], size)
@@ -155,12 +179,18 @@ def ciwk(
     centres = firsts[chosen]
     found = Hits(symbols.starts[centres], symbols.lengths[centres], np.zeros(len(centres), int))
     rows = zip(
-        written(lows[chosen], centres), written(centres + 1, highs[chosen] + 1), members, lines(knowledge, found), strict=True
+        written(lows[chosen], centres),
+        written(centres + 1, highs[chosen] + 1),
+        members,
+        lines(knowledge, found),
+        strict=True,
     )
     contexts = []
     for left, right, places, line in rows:
         words = Counter(next(names) for _ in places)
-        contexts.append(SharedContext(left, right, tuple(w for w, _ in words.most_common()), len(places), line))
+        contexts.append(
+            SharedContext(left, right, tuple(w for w, _ in words.most_common()), len(places), line)
+        )
     return contexts, len(order)
 
 
@@ -195,11 +225,18 @@ def match(
         raise EpsilonError("Cannot match these.", f"Give a word, and 2 to {MOST_MATCHED} contexts.")
     corpus, state, width = knowledge.corpus, knowledge.state, settings.match_width
     samples = [hits(knowledge, word).spread(max(limit // len(words), 1)) for word in words[:limit]]
-    found = Hits(*(np.concatenate(column) for column in zip(*(vars(s).values() for s in samples), strict=True)))
+    found = Hits(
+        *(
+            np.concatenate(column)
+            for column in zip(*(vars(s).values() for s in samples), strict=True)
+        )
+    )
     if len(found) < 2:
         raise EpsilonError(f"{words[0]!r} occurs only once.", "Name another word to match it with.")
     windows, tags, shown = [], [], []
-    for start, line in zip(found.starts.tolist(), lines(knowledge, found, rendering.readable), strict=True):
+    for start, line in zip(
+        found.starts.tolist(), lines(knowledge, found, rendering.readable), strict=True
+    ):
         low, high = corpus.sentence_of(start)
         symbols = state.text.sequence(corpus, low, high)
         place = int(np.searchsorted(symbols.starts, start, "right")) - 1
@@ -207,14 +244,21 @@ def match(
         windows.append(context.symbols)
         tags.append(context.tags)
         [row] = pieces(state, np.array([low]), np.array([high]))
-        near = [row[at] if 0 <= at < len(row) else None for at in range(place - width, place + width + 1)]
+        near = [
+            row[at] if 0 <= at < len(row) else None
+            for at in range(place - width, place + width + 1)
+        ]
         texts = tuple(rendering.readable(piece) if piece else "" for piece in near)
-        shown.append(MatchedContext(line, texts, tuple(piece.tag if piece else "" for piece in near)))
+        shown.append(
+            MatchedContext(line, texts, tuple(piece.tag if piece else "" for piece in near))
+        )
     contexts = Contexts(np.hstack(windows), np.hstack(tags))
     matrix = correlation_matrix(contexts, settings)
     a, b = pair or divmod(int((matrix - np.eye(len(found))).argmax()), len(found))
     if not (0 <= a < len(found) and 0 <= b < len(found)):
-        raise EpsilonError(f"There is no pair {a}, {b}.", f"Contexts run from 0 to {len(found) - 1}.")
+        raise EpsilonError(
+            f"There is no pair {a}, {b}.", f"Contexts run from 0 to {len(found) - 1}."
+        )
     return Match(
         tuple(shown),
         tuple(map(tuple, matrix.tolist())),

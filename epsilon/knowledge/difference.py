@@ -29,7 +29,7 @@ class TermChange:
 class ClassChange:
     id: str
     change: str
-    """"gained", "lost" or "changed"."""
+    """One of "gained", "lost" and "changed"."""
     added: tuple[str, ...]
     dropped: tuple[str, ...]
 
@@ -87,7 +87,9 @@ def _class_changes(before: State, after: State) -> list[ClassChange]:
         names |= _described(state, state.terms.rows(frozenset().union(*classes.values())))
 
     def listed(members: frozenset[int]) -> tuple[str, ...]:
-        return tuple(text for text, _ in sorted(map(names.__getitem__, members), key=lambda p: (-p[1], p[0])))
+        return tuple(
+            text for text, _ in sorted(map(names.__getitem__, members), key=lambda p: (-p[1], p[0]))
+        )
 
     # A class whose commonest member changed has a new id, but is the same class.
     shared = set(old.values()) & set(new.values())
@@ -105,7 +107,9 @@ def _fingerprints(state: State) -> tuple[Keys, Keys]:
     """Return what identifies each sentence across roots, and a hash of its pseudo-words."""
     corpus, text = state.corpus, state.text
     firsts = corpus.sentences[:-1]
-    places = combine(hash_strings(corpus.digests)[0][corpus.document_of(firsts)], corpus.starts[firsts])
+    places = combine(
+        hash_strings(corpus.digests)[0][corpus.document_of(firsts)], corpus.starts[firsts]
+    )
     ids = hash_strings(text.class_ids)[0]
     symbols = combine(text.kinds, ids[text.classes], text.senses)[text.symbols]
     sums = np.zeros(len(text.starts) + 1, np.uint64)
@@ -123,7 +127,10 @@ def _sentence_changes(before: State, after: State, sources: Sources) -> list[Sen
     changed = readable if len(readable) else changed
     new = changed[np.linspace(0, len(changed) - 1, min(SAMPLE_SENTENCES, len(changed))).astype(int)]
     sides = [
-        map(join, pieces(state, state.corpus.sentences[numbers], state.corpus.sentences[numbers + 1]))
+        map(
+            join,
+            pieces(state, state.corpus.sentences[numbers], state.corpus.sentences[numbers + 1]),
+        )
         for state, numbers in ((before, order[found[new]]), (after, new))
     ]
     return list(map(SentenceChange, sources.locate(after.corpus.sentences[new]), *sides))

@@ -27,7 +27,9 @@ def entries(knowledge: Knowledge, terms: Sequence[Term]) -> list[Entry]:
     keys = table.keys[rows].tolist()
     found = table.occurrences(rows)
     owners = np.searchsorted(rows, table.occurrence_terms[found])
-    spans = Hits(table.occurrence_starts[found], table.occurrence_lengths[found], np.zeros(len(found), int))
+    spans = Hits(
+        table.occurrence_starts[found], table.occurrence_lengths[found], np.zeros(len(found), int)
+    )
     variants = dict(zip(keys, _variants(knowledge, spans, owners, rows), strict=True))
     examples = dict(zip(keys, _examples(knowledge, spans, owners, len(rows)), strict=True))
     broader = dict(zip(keys, _broader(knowledge, rows), strict=True))
@@ -69,7 +71,9 @@ def _variants(knowledge: Knowledge, spans: Hits, owners: Ints, rows: Ints) -> li
     return [tuple(t for t in texts if t != own) for texts, own in zip(found, shown, strict=True)]
 
 
-def _examples(knowledge: Knowledge, spans: Hits, owners: Ints, size: int) -> list[tuple[Line | None, bool]]:
+def _examples(
+    knowledge: Knowledge, spans: Hits, owners: Ints, size: int
+) -> list[tuple[Line | None, bool]]:
     merits, defining = example_merits(knowledge, spans)
     best = best_of_groups(owners, size, merits)
     shown = lines(knowledge, spans[best], width=WHOLE_SENTENCE)
@@ -87,14 +91,18 @@ def example_merits(knowledge: Knowledge, spans: Hits) -> tuple[Floats, Mask]:
     categories = corpus.categories[corpus.words[ranges(lows, lengths)]]
 
     def tally(*wanted: Category) -> Floats:
-        return np.add.reduceat(among(categories, *wanted), np.cumsum(lengths) - lengths, dtype=np.float32)
+        return np.add.reduceat(
+            among(categories, *wanted), np.cumsum(lengths) - lengths, dtype=np.float32
+        )
 
     signs = tally(Category.PUNCTUATION, Category.CODE, Category.NUMBER) / lengths
     complete = phrases.words_like(corpus, (".", "。"))[corpus.words[highs - 1]]
     # A sentence that opens with a pronoun leans on the one before.
     leaning = corpus.categories[corpus.words[lows]] == Category.PRONOUN
     verbal = tally(Category.VERB, Category.OTHER) > 0
-    prose = verbal + 1.0 * complete - 0.5 * leaning - 4 * signs - np.abs(np.log(lengths / IDEAL_LENGTH))
+    prose = (
+        verbal + 1.0 * complete - 0.5 * leaning - 4 * signs - np.abs(np.log(lengths / IDEAL_LENGTH))
+    )
 
     nominal = among(corpus.categories, *NOUNS, Category.ADJECTIVE, Category.CODE)
     before, after = phrases.step(corpus, starts, -1), phrases.step(corpus, ends - 1, 1)

@@ -1,6 +1,7 @@
 """Versions, and the trees that they form."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -94,3 +95,23 @@ class Tree:
                 return chain[-1 - steps]
         hint = f"The head is v{head}; `epsilon log` lists the others."
         raise EpsilonError(f"There is no version {name}.", hint)
+
+    def outline(self, head: int) -> list[tuple[Version, int, bool]]:
+        """Return every version in drawing order, with its depth and whether a side branch starts at it.
+
+        The line that leads to the head, or else the newest, runs straight down.
+        """
+        trunk = {version.id for version in self.chain(head)}
+        children: defaultdict[int | None, list[Version]] = defaultdict(list)
+        for version in sorted(self, key=lambda version: (version.id in trunk, version.id)):
+            children[version.parent].append(version)
+        rows = []
+        waiting = [(root, 0, False) for root in reversed(children[None])]
+        while waiting:
+            rows.append(waiting.pop())
+            version, depth, _ = rows[-1]
+            below = children[version.id]
+            waiting += [
+                (c, depth + (c is not below[-1]), c is not below[-1]) for c in reversed(below)
+            ]
+        return rows

@@ -1,12 +1,22 @@
 """What the API hands out."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, TypeVar
 
 from epsilon.stages.decisions import Spelling
 
 Status = Literal["accepted", "automatic", "candidate", "rejected"]
 """The specialist's yes, the unattended policy's yes, no decision, the specialist's no."""
+Item = TypeVar("Item")
+
+
+class Listing(list[Item]):
+    """A list that knows how long it would be without `limit` and `offset`."""
+
+    def __init__(self, items: Iterable[Item], total: int) -> None:
+        super().__init__(items)
+        self.total = total
 
 
 @dataclass(frozen=True)
@@ -118,3 +128,27 @@ class Proposal:
     score: float
     """The chance that the specialist accepts it, given the verdicts so far."""
     subject: Term | TermClass = field(repr=False)
+
+
+@dataclass(frozen=True)
+class LexiconFact:
+    word: str
+    part_of_speech: str
+    measure: str
+    value: str
+    count: int
+    trials: int
+    score: float
+    confidence: float
+    figures: dict[str, float | None]
+    evidence: str
+    """The counts behind it, in words."""
+    status: Status
+    examples: tuple[Line, ...]
+
+    @property
+    def identity(self) -> tuple[str, str, str, str]:
+        return self.word, self.part_of_speech, self.measure, self.value
+
+    def __str__(self) -> str:
+        return f"{self.word} ({self.part_of_speech}): {self.measure} {self.value}"

@@ -6,13 +6,21 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from epsilon.errors import check_choice
 from epsilon.stages.base import State
-from epsilon.text.arrays import ranges
+from epsilon.text.arrays import group, ranges
+from epsilon.text.hashing import combine
 from epsilon.text.pseudotext import Kind
 from epsilon.text.types import Ints
 
 SENTENCES_AT_ONCE = 5000
-_KINDS: tuple[Literal["compound", "member", "class", "word"], ...] = ("compound", "member", "class", "word")
+SYMBOLS_AT_ONCE = 1_000_000
+_KINDS: tuple[Literal["compound", "member", "class", "word"], ...] = (
+    "compound",
+    "member",
+    "class",
+    "word",
+)
 
 
 class Piece(NamedTuple):
@@ -117,6 +125,14 @@ def paper(piece: Piece) -> str:
 
 
 Style = Callable[[Piece], str]
+STYLES: dict[str, Style] = {
+    style.__name__: style for style in (readable, original, paper, token, tagged)
+}
+
+
+def style_named(name: str) -> Style:
+    check_choice("style", name, STYLES)
+    return STYLES[name]
 
 
 def join(sentence: Iterable[Piece], style: Style = readable) -> str:
@@ -124,3 +140,19 @@ def join(sentence: Iterable[Piece], style: Style = readable) -> str:
     if style in (readable, original):
         return "".join(" " * piece.spaced + style(piece) for piece in sentence).lstrip(" ")
     return " ".join(map(style, sentence))
+
+
+def token_lines(state: State, style: Style) -> Iterator[str]:
+    """Yield the whole text, a sentence a line, writing each distinct symbol only once."""
+    corpus = state.corpus
+    symbols = state.text.sequence(corpus)
+    distinct = group(
+        combine(symbols.numbers, corpus.spellings(symbols.starts, symbols.lengths), symbols.heads)
+    )
+    firsts = symbols.starts[distinct.firsts]
+    names = [style(piece) for [piece] in pieces(state, firsts, firsts + 1)]
+    endings = np.array([f"{name}{end}" for name in names for end in " \n"], object)
+    last = corpus.opens_sentence[symbols.starts + symbols.lengths]
+    for low in range(0, len(last), SYMBOLS_AT_ONCE):
+        some = slice(low, low + SYMBOLS_AT_ONCE)
+        yield "".join(endings[2 * distinct.numbers[some] + last[some]].tolist())

@@ -59,7 +59,9 @@ class Sources:
         offsets = self._corpus.starts[tokens].tolist()
         return [
             Location(self.names[number], document.unit, document.place(offset))
-            for number, document, offset in zip(numbers, self.documents(numbers), offsets, strict=True)
+            for number, document, offset in zip(
+                numbers, self.documents(numbers), offsets, strict=True
+            )
         ]
 
     def number(self, name: str) -> int:
@@ -87,7 +89,9 @@ class Sources:
                 return document.place(int(corpus.starts[token]))
 
             wanted = int(match[2])
-            tokens = tokens[slice(*(bisect_left(tokens, n, key=place_of) for n in (wanted, wanted + 1)))]
+            tokens = tokens[
+                slice(*(bisect_left(tokens, n, key=place_of) for n in (wanted, wanted + 1)))
+            ]
         if not tokens:
             hint = "Blank lines, code and markup are left out. `epsilon kwic WORD` shows places."
             raise EpsilonError(f"There is no prose at {place}.", hint)

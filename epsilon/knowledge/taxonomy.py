@@ -1,5 +1,6 @@
 """A state's classes, as the verdicts so far leave them."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from difflib import get_close_matches
@@ -68,12 +69,19 @@ class Taxonomy:
         places.sort(key=lambda p: (forest.classes[p].id in standing, forest.classes[p].cycle))
         return self._describe(forest, places[:limit])
 
-    def waiting(self) -> int:
-        return len(self._proposed_forest.classes) - len(self.groupings)
+    def tally(self) -> dict[str, int]:
+        return {
+            "accepted": len(self._pinned),
+            "automatic": len(self.groupings) - len(self._pinned),
+            "candidate": len(self._proposed_forest.classes) - len(self.groupings),
+            "rejected": len({bar for bar in self._rulings.bars if bar}),
+        }
 
     def holding(self, key: int) -> list[TermClass]:
         """Return the classes that hold a term, the innermost first."""
-        places = sorted(self._forest.holders.get(key, ()), key=lambda p: len(self.groupings[p].members))
+        places = sorted(
+            self._forest.holders.get(key, ()), key=lambda p: len(self.groupings[p].members)
+        )
         return self._describe(self._forest, places)
 
     def innermost_ids(self, key: int) -> tuple[str, ...]:
@@ -82,11 +90,22 @@ class Taxonomy:
         return tuple(self.groupings[place].id for place in places if place not in above)
 
     def parent(self, class_id: str) -> TermClass | None:
-        above = self._forest.parents[self._forest.places[class_id]] if class_id in self._forest.places else None
+        above = (
+            self._forest.parents[self._forest.places[class_id]]
+            if class_id in self._forest.places
+            else None
+        )
         return None if above is None else self._describe(self._forest, [above])[0]
+
+    def _could_name(self, name: str) -> bool:
+        """Tell, without settling the classes, whether a name could be a class's."""
+        names = {given.casefold() for given in self._rulings.names.values()}
+        return re.fullmatch(r"\S+\.\d+[ab]?", name) is not None or name.casefold() in names
 
     def get(self, name: str) -> TermClass | None:
         """Return the class with an id, or with a name that the specialist gave it."""
+        if not self._could_name(name):
+            return None
         names = {given.casefold(): id for id, given in self._rulings.names.items() if given}
         for forest in (lambda: self._forest, lambda: self._proposed_forest):
             places = forest().places
@@ -99,7 +118,9 @@ class Taxonomy:
             return found
         known = [*self._proposed_forest.places, *filter(None, self._rulings.names.values())]
         near = get_close_matches(name[:100], known, 3)
-        hint = f"Did you mean {' or '.join(near)}?" if near else "`epsilon classes` lists their ids."
+        hint = (
+            f"Did you mean {' or '.join(near)}?" if near else "`epsilon classes` lists their ids."
+        )
         raise EpsilonError(f"There is no class {name!r}.", hint)
 
     def ids(self) -> set[str]:
@@ -135,12 +156,16 @@ class Taxonomy:
 
         def describe(place: int) -> TermClass:
             grouping = forest.classes[place]
-            members = sorted(grouping.members, key=lambda m: (-counts[m.key], texts[m.key], m.sense))
+            members = sorted(
+                grouping.members, key=lambda m: (-counts[m.key], texts[m.key], m.sense)
+            )
             members = list({member.key: member for member in members}.values())
             names = tuple(texts[member.key] for member in members)
             pinned = self._pinned.get(grouping.id)
             status: Status = "automatic" if grouping.id in standing else "candidate"
-            below = sorted(forest.children[place], key=lambda p: (-len(forest.classes[p].members), p))
+            below = sorted(
+                forest.children[place], key=lambda p: (-len(forest.classes[p].members), p)
+            )
             return TermClass(
                 grouping.id,
                 self._rulings.names.get(grouping.id)
@@ -165,7 +190,11 @@ class Taxonomy:
 
     @cached_property
     def _sense_counts(self) -> dict[Member, int]:
-        return {Member(key, s + 1): n for key, *ns in self._state.notes.sense_counts for s, n in enumerate(ns)}
+        return {
+            Member(key, s + 1): n
+            for key, *ns in self._state.notes.sense_counts
+            for s, n in enumerate(ns)
+        }
 
 
 class _Forest:
@@ -191,8 +220,13 @@ def _label(members: Sequence[str], heads: Sequence[str], kind: str | None) -> st
     """Name a class by what its members are, "expansion: pathname, brace", or by the commonest."""
     head, headed = Counter(head.lower() for head in heads).most_common(1)[0]
     if headed > 1 and 3 * headed >= 2 * len(members):
-        pairs = [(m, h) for m, h in zip(members, heads, strict=True) if h.lower() == head and m != h]
-        rests = [m.removesuffix(h).strip() if m.endswith(h) else m.removeprefix(h).strip() for m, h in pairs]
+        pairs = [
+            (m, h) for m, h in zip(members, heads, strict=True) if h.lower() == head and m != h
+        ]
+        rests = [
+            m.removesuffix(h).strip() if m.endswith(h) else m.removeprefix(h).strip()
+            for m, h in pairs
+        ]
         kind, members = pairs[0][1], rests
     named = ", ".join(members[:NAMED_IN_LABEL]) + ", …" * (len(members) > NAMED_IN_LABEL)
     return f"{kind}: {named}" if kind else named

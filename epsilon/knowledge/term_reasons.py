@@ -79,7 +79,10 @@ def _facts(knowledge: Knowledge, row: int) -> dict[str, str]:
         "count": {1: "once", 2: "twice"}.get(count, f"{count:,} times"),
         "tags": " ".join(corpus.tagset[corpus.tags[word]] for word in words),
     }
-    roles = {"head": corpus.words[corpus.heads(start, length)[0]], "modifier": words[-corpus.head_first]}
+    roles = {
+        "head": corpus.words[corpus.heads(start, length)[0]],
+        "modifier": words[-corpus.head_first],
+    }
     for role, word in roles.items():
         general = float(corpus.frequencies[word])
         ratio = corpus.stem_counts[word] / corpus.word_total / general if general else 0
@@ -93,7 +96,10 @@ def _facts(knowledge: Knowledge, row: int) -> dict[str, str]:
 def _paper_reasons(knowledge: Knowledge, row: int) -> list[str]:
     corpus, table = knowledge.corpus, knowledge.table
     start, cut = int(table.starts[row]), int(splits(knowledge.state, np.array([row]))[0])
-    parts = corpus.text(start, start + cut), corpus.text(start + cut, start + int(table.lengths[row]))
+    parts = (
+        corpus.text(start, start + cut),
+        corpus.text(start + cut, start + int(table.lengths[row])),
+    )
     reasons = [
         f"+ mutual information {table.scores[row]:.1f}: together {table.counts[row]:,} times,"
         f" {parts[0]!r} {table.evidence_first_count[row]:,} times,"

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from epsilon.knowledge.class_reasons import class_reasons
-from epsilon.knowledge.concordance import Hits, lines
+from epsilon.knowledge.concordance import hits_of, lines
 from epsilon.knowledge.entries import entries
 from epsilon.knowledge.lineage import Version
 from epsilon.knowledge.models import Entry, Line, Location, Reason, Term, TermClass
@@ -77,10 +77,10 @@ def trace_term(
     table, rows = knowledge.table, np.array([row])
     [term] = knowledge.terms(rows)
     classes = knowledge.taxonomy.holding(term.key)
-    found = table.occurrences(rows)
-    found = found[np.argsort(table.occurrence_starts[found])]
-    spans = Hits(table.occurrence_starts[found], table.occurrence_lengths[found], table.occurrence_senses[found])
-    events = _events(chain, "compound", term.cycle, "fused" if table.lengths[row] > 1 else "applied")
+    spans = hits_of(table, table.occurrences(rows))
+    events = _events(
+        chain, "compound", term.cycle, "fused" if table.lengths[row] > 1 else "applied"
+    )
     for holder in classes:
         events += _class_events(chain, holder)
     cut = int(splits(knowledge.state, rows)[0])
@@ -95,7 +95,9 @@ def trace_term(
     )
 
 
-def verdicts_on(knowledge: Knowledge, term: Term, verdicts: Sequence[Verdict]) -> tuple[Verdict, ...]:
+def verdicts_on(
+    knowledge: Knowledge, term: Term, verdicts: Sequence[Verdict]
+) -> tuple[Verdict, ...]:
     keys = knowledge.state.speller.keys
     return tuple(v for v in verdicts if v.subject == "term" and term.key in keys(v.text))
 
@@ -133,6 +135,32 @@ def _derive(knowledge: Knowledge, start: int, length: int, cut: int | None = Non
     parts: tuple[Derivation, ...] = ()
     if length > 1:
         same = known and table.lengths[rows[0]] == length
-        cut = cut or int((splits(knowledge.state, rows) if same else span_splits(knowledge.state, starts, lengths))[0])
+        cut = cut or int(
+            (
+                splits(knowledge.state, rows)
+                if same
+                else span_splits(knowledge.state, starts, lengths)
+            )[0]
+        )
         parts = _derive(knowledge, start, cut), _derive(knowledge, start + cut, length - cut)
-    return Derivation(corpus.text(start, start + length), tag, knowledge.terms(rows)[0] if known else None, parts)
+    return Derivation(
+        corpus.text(start, start + length), tag, knowledge.terms(rows)[0] if known else None, parts
+    )
+
+
+def trace_supplied(knowledge: Knowledge, text: str, verdicts: Sequence[Verdict]) -> TermTrace:
+    """Trace a term that the specialist named and the corpus lacks."""
+    keys = knowledge.state.speller.keys(text)
+    term = next((term for term in knowledge.supplied if term.key in keys), None)
+    if term is None:
+        raise knowledge.unknown(text)
+    reasons = ("- it does not occur in the corpus",)
+    return TermTrace(
+        entries(knowledge, [term])[0],
+        reasons,
+        None,
+        (),
+        (),
+        verdicts_on(knowledge, term, verdicts),
+        (),
+    )

@@ -10,7 +10,7 @@ from epsilon.stages.decisions import Decisions, Pin, Spelling, TermDecision
 @dataclass(frozen=True)
 class Verdict:
     subject: str
-    """"term", "class", "fact", or "verdict" for a retraction."""
+    """One of "term", "class" and "fact", or "verdict" for a retraction."""
     action: str
     text: str
     """The term as it was spelt, or a description of what else was judged."""
@@ -23,6 +23,20 @@ class Verdict:
     author: str = ""
     given: str = ""
     id: int = 0
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """What a row of an imported file says, before it is matched to the corpus."""
+
+    place: str
+    text: str
+    accepted: bool | None
+    note: str = ""
+    preferred: str = ""
+    definition: str = ""
+    class_id: str = ""
+    members: str = ""
 
 
 def retraction(verdicts: Sequence[Verdict], action: str) -> Verdict:

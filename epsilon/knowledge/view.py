@@ -1,5 +1,6 @@
 """A state's terms, as the verdicts so far leave them."""
 
+from collections import Counter
 from dataclasses import replace
 from difflib import get_close_matches
 from functools import cached_property
@@ -7,7 +8,7 @@ from typing import get_args
 
 import numpy as np
 
-from epsilon.errors import EpsilonError
+from epsilon.errors import EpsilonError, check_choice
 from epsilon.knowledge.models import Status, Term
 from epsilon.knowledge.sources import Sources
 from epsilon.knowledge.taxonomy import Taxonomy
@@ -46,16 +47,32 @@ class Knowledge:
         statuses[self.rulings.rejected] = REJECTED
         return statuses
 
+    def tally(self) -> dict[str, int]:
+        counts = np.bincount(self.statuses, minlength=UNLISTED).tolist()
+        supplied = Counter(term.status for term in self.supplied)
+        return {status: counts[place] + supplied[status] for place, status in enumerate(STATUSES)}
+
+    def ordered(self, rows: Ints, order: str, limit: int | None) -> Ints:
+        if order == "score":
+            return self.table.ranked(rows, limit)
+        if order == "count":
+            return rows[np.lexsort((-self.table.scores[rows], -self.table.counts[rows]))][:limit]
+        texts = [text.casefold() for text in self.texts(rows)]
+        return rows[sorted(range(len(rows)), key=texts.__getitem__)[:limit]]
+
     def compounds(self, rows: Ints) -> Mask:
         return are_compounds(self.corpus, self.table.starts[rows], self.table.lengths[rows])
 
     def texts(self, rows: Ints) -> list[str]:
         return self.corpus.texts(self.table.starts[rows], self.table.lengths[rows])
 
-    def rows(self, statuses: tuple[str, ...], kind: str | None = None, containing: str = "") -> Ints:
+    def rows(
+        self, statuses: tuple[str, ...], kind: str | None = None, containing: str = ""
+    ) -> Ints:
         """Return the rows that pass some filters, in no useful order."""
-        check_choice("status", statuses, STATUSES)
-        check_choice("kind", (kind,) if kind else (), KINDS)
+        for status in statuses:
+            check_choice("status", status, STATUSES)
+        check_choice("kind", kind, KINDS)
         wanted = np.array([status in statuses for status in (*STATUSES, "")])
         rows = np.flatnonzero(wanted[self.statuses])
         if kind:
@@ -139,9 +156,3 @@ class Knowledge:
 
 def _wording(decision: TermDecision) -> tuple[str, str, str]:
     return decision.preferred or "", decision.definition or "", decision.note
-
-
-def check_choice(what: str, given: tuple[str, ...], choices: tuple[str, ...]) -> None:
-    for value in given:
-        if value not in choices:
-            raise EpsilonError(f"There is no {what} {value!r}.", f"Choose from {', '.join(choices)}.")

@@ -17,7 +17,7 @@ from epsilon.text.columns import Columns
 from epsilon.text.corpus import Corpus
 from epsilon.text.pseudotext import PseudoText
 from epsilon.text.terms import Terms
-from epsilon.text.types import Ints
+from epsilon.text.types import Ints, Keys
 
 
 class Notes(Columns):
@@ -34,7 +34,8 @@ class Notes(Columns):
     sense_counts: list[list[int]]
     """The key of each ambiguous word, and the number of occurrences of each sense."""
     exemplars: Ints
-    """With `exemplar_senses`, the tokens by which senses are told apart, if there are any."""
+    """The tokens by which senses are told apart, if there are any."""
+    exemplar_keys: Keys
     exemplar_senses: Ints
     abbreviations: list[list[int]]
     """The keys of each short form and its long form."""

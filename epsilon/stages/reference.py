@@ -2,14 +2,13 @@
 
 import json
 from collections import Counter
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 
 import numpy as np
 
 from epsilon.language.base import Analysis, Language
 from epsilon.text.category import NOUNS, VERBS, Category
 from epsilon.text.corpus import Corpus
-from epsilon.text.types import Floats
 
 _PARTS_OF_SPEECH = dict.fromkeys(NOUNS, "noun") | dict.fromkeys(VERBS, "verb")
 
@@ -49,12 +48,14 @@ class Reference:
             shares[stem] = shares.get(stem, 0) + count / total
         return Reference(name, False, shares)
 
-    def frequencies(self, analysis: Analysis) -> Floats:
+    def revise(self, analysis: Analysis) -> Analysis:
+        """Return an analysis with this reference's frequencies."""
         words = analysis.stems
         if self.tagged:
             pairs = zip(words, analysis.categories.tolist(), strict=True)
             words = [f"{stem}/{_NAMES[category]}" for stem, category in pairs]
-        return np.array([self.shares.get(word, 0) for word in words], np.float32)
+        frequencies = np.array([self.shares.get(word, 0) for word in words], np.float32)
+        return replace(analysis, frequencies=frequencies)
 
     def to_bytes(self) -> bytes:
         return json.dumps(asdict(self), sort_keys=True).encode()

@@ -1,13 +1,12 @@
 """From documents to the tagged corpus at the root of a tree of versions."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 import numpy as np
 
 from epsilon.language import get_language
-from epsilon.language.base import Language
-from epsilon.stages.reference import Reference
+from epsilon.language.base import Analysis, Language
 from epsilon.progress import Progress
 from epsilon.stages.base import Notes, State
 from epsilon.stages.speller import verb_keys
@@ -57,11 +56,11 @@ def root_state(
     paths: list[str],
     digests: list[str],
     language: Language,
-    reference: Reference | None = None,
+    revise: Callable[[Analysis], Analysis] = lambda analysis: analysis,
 ) -> State:
     """Make the decisions that need the whole corpus, and return it as the first pseudo-text."""
     counts = np.bincount(tokens.words, minlength=len(tokens.forms)).astype(np.int32)
-    analysis = language.analyse(tokens.forms, tokens.tags, counts)
+    analysis = revise(language.analyse(tokens.forms, tokens.tags, counts))
     tagset = sorted(set(tokens.tags))
     tag_numbers = {name: number for number, name in enumerate(tagset)}
     stem_hashes, stem_shifts = hash_strings(analysis.stems)
@@ -82,7 +81,7 @@ def root_state(
         categories=analysis.categories,
         plural=analysis.plural,
         agreement=analysis.agreement,
-        frequencies=reference.frequencies(analysis) if reference else analysis.frequencies,
+        frequencies=analysis.frequencies,
         counts=counts,
         shapes=shapes_of(tokens.forms),
         stem_hashes=stem_hashes,
@@ -97,5 +96,12 @@ def root_state(
         documents=tokens.documents,
     )
     nothing = np.zeros(0, np.int32)
-    notes = Notes(proposals=[], automatic_cycles=[], classes=[], ruled=False, sense_counts=[], abbreviations=[])
+    notes = Notes(
+        proposals=[],
+        automatic_cycles=[],
+        classes=[],
+        ruled=False,
+        sense_counts=[],
+        abbreviations=[],
+    )
     return State(language, corpus, PseudoText.plain(), tabulate(corpus, nothing, nothing), notes)

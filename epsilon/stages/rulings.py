@@ -35,7 +35,9 @@ def rule(state: State, decisions: Decisions, cycle: int | None = None) -> Ruling
         return cycle is None or decision.from_cycle <= cycle
 
     pins = [pin for pin in decisions.pins if holds(pin)]
-    named = [d.text for d in _by_key(state, state.terms, decisions).values() if d.accepted and holds(d)]
+    named = [
+        d.text for d in _by_key(state, state.terms, decisions).values() if d.accepted and holds(d)
+    ]
     named += [member.text for pin in pins for member in pin.members if not member.verb]
     terms = state.speller.including(state.terms, named)
     decided = _by_key(state, terms, decisions)
@@ -45,8 +47,12 @@ def rule(state: State, decisions: Decisions, cycle: int | None = None) -> Ruling
     def keys(spellings: Iterable[Spelling]) -> dict[int, Spelling]:
         spellings = list(spellings)
         rows = state.speller.rows(terms, [(s.text, s.verb) for s in spellings])
-        found = {int(terms.keys[row]): s for row, s in zip(rows, spellings, strict=True) if row >= 0}
-        return {k: s for k, s in found.items() if k not in decided or decided[k].accepted is not False}
+        found = {
+            int(terms.keys[row]): s for row, s in zip(rows, spellings, strict=True) if row >= 0
+        }
+        return {
+            k: s for k, s in found.items() if k not in decided or decided[k].accepted is not False
+        }
 
     pinned = [(pin, _members(keys(pin.members), state)) for pin in pins]
     return Rulings(

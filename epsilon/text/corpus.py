@@ -85,7 +85,7 @@ class Corpus(Columns):
     @cached_property
     def word_total(self) -> int:
         """The number of tokens that are not punctuation."""
-        return int(self.counts[self.categories != Category.PUNCTUATION].sum())
+        return max(int(self.counts[self.categories != Category.PUNCTUATION].sum()), 1)
 
     @cached_property
     def stem_counts(self) -> Ints:

@@ -44,7 +44,9 @@ def strongest(matrix: Matrix, most: int) -> Matrix:
     above, level = bits > floors[rows[crowded]], bits == floors[rows[crowded]]
     room = most - np.bincount(rows[crowded[above]], minlength=len(sizes))
     tied = rows[crowded[level]]
-    above[level] = np.arange(len(tied)) - np.searchsorted(tied, np.arange(len(sizes)))[tied] < room[tied]
+    above[level] = (
+        np.arange(len(tied)) - np.searchsorted(tied, np.arange(len(sizes)))[tied] < room[tied]
+    )
     kept = np.ones(len(rows), bool)
     kept[crowded] = above
     edges = np.concatenate([[0], np.cumsum(np.minimum(sizes, most))]).astype(np.int32)

@@ -130,7 +130,7 @@ def are_compounds(corpus: Corpus, starts: Ints, lengths: Ints) -> Mask:
     return compounds
 
 
-def are_verbs(corpus: Corpus, terms: Terms, rows: Ints) -> Mask:
+def are_verbs(corpus: Corpus, terms: Terms, rows: Ints | int) -> Mask:
     verbs: Mask = terms.keys[rows] == corpus.verb_keys[corpus.words[terms.starts[rows]]]
     return verbs
 

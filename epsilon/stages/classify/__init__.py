@@ -35,7 +35,9 @@ def _select(state: State, step: Step) -> Selection:
 
     def apply() -> State:
         ruled = step.decisions != Decisions()
-        notes = state.notes.replace(automatic_cycles=automatic, classes=to_json(classes), ruled=ruled)
+        notes = state.notes.replace(
+            automatic_cycles=automatic, classes=to_json(classes), ruled=ruled
+        )
         settled = replace(state, terms=rulings.terms, notes=notes)
         return replace(settled, text=mark(settled, classes))
 

@@ -22,7 +22,16 @@ MOST_RESEMBLANCE = 0.1
 """How alike two senses' contexts may be, as a share of how alike each sense's own are."""
 DIMENSIONS = 32
 PASSAGE = 60
-LOCAL = ("frame", "left", "right", "left_pair", "right_pair", "governor", "governing_pair", "predicate")
+LOCAL = (
+    "frame",
+    "left",
+    "right",
+    "left_pair",
+    "right_pair",
+    "governor",
+    "governing_pair",
+    "predicate",
+)
 FEATURE_BITS = 18
 
 
@@ -55,7 +64,9 @@ def find_senses(state: State, pool: Pool) -> tuple[Ints, Ints]:
     views = in_threads(view, [LOCAL, ("near",), ()])
     places = ranks_in_runs(entries[asked])
     words = np.cumsum(places == 0) - 1
-    vectors = np.zeros((words[-1] + 1, places.max() + 1, sum(v.shape[1] for v in views)), np.float32)
+    vectors = np.zeros(
+        (words[-1] + 1, places.max() + 1, sum(v.shape[1] for v in views)), np.float32
+    )
     vectors[words, places] = np.hstack(views) / np.float32(len(views) ** 0.5)
     present = np.zeros(vectors.shape[:2], bool)
     present[words, places] = True
@@ -68,7 +79,9 @@ def find_senses(state: State, pool: Pool) -> tuple[Ints, Ints]:
 
 def _usages(seen: list[Sightings], entries: Ints, asked: Ints) -> Floats:
     owners = np.concatenate([sightings.owners for sightings in seen]).astype(np.int32)
-    columns = np.concatenate([hashed(s.features * len(seen) + n, FEATURE_BITS) for n, s in enumerate(seen)])
+    columns = np.concatenate(
+        [hashed(s.features * len(seen) + n, FEATURE_BITS) for n, s in enumerate(seen)]
+    )
     size = int(entries.max()) + 1
     by_term = _counts(entries[owners], columns, (size, 1 << FEATURE_BITS))
     holders = np.bincount(by_term.indices, minlength=1 << FEATURE_BITS)
@@ -86,7 +99,9 @@ def _usages(seen: list[Sightings], entries: Ints, asked: Ints) -> Floats:
 def _topics(pool: Pool, asked: Ints) -> Floats:
     passages = pool.starts // PASSAGE + 1
     by_passage = _counts(passages, pool.entries, (int(passages.max()) + 2, len(pool)))
-    rarity = np.log1p(by_passage.shape[0] / (1 + np.bincount(by_passage.indices, minlength=len(pool))))
+    rarity = np.log1p(
+        by_passage.shape[0] / (1 + np.bincount(by_passage.indices, minlength=len(pool)))
+    )
     by_passage.data = rarity.astype(np.float32)[by_passage.indices]
     # Topics are learnt from runs of passages, of which even a large corpus has few enough.
     run = max(3, by_passage.shape[0] // 8000)
@@ -145,7 +160,12 @@ def _unrelated(vectors: Floats, one: Mask, other: Mask) -> Mask:
     sizes = one.sum(axis=1), other.sum(axis=1)
     sums = _sums(vectors, one), _sums(vectors, other)
     between = (sums[0] * sums[1]).sum(axis=1) / np.maximum(sizes[0] * sizes[1], 1)
-    within = [((s * s).sum(axis=1) - n) / np.maximum(n * (n - 1), 1) for s, n in zip(sums, sizes, strict=True)]
+    within = [
+        ((s * s).sum(axis=1) - n) / np.maximum(n * (n - 1), 1)
+        for s, n in zip(sums, sizes, strict=True)
+    ]
     balanced = np.minimum(*sizes) >= LEAST_SHARE * (sizes[0] + sizes[1])
-    unrelated: Mask = balanced & (between < MOST_RESEMBLANCE * np.sqrt(np.maximum(within[0] * within[1], 0)))
+    unrelated: Mask = balanced & (
+        between < MOST_RESEMBLANCE * np.sqrt(np.maximum(within[0] * within[1], 0))
+    )
     return unrelated

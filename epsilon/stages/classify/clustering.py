@@ -41,9 +41,8 @@ class Graph:
     links: Matrix
     kinds: dict[int, list[int]]
     """By entry, the keys of the nouns that the text gives as its kind."""
-    exemplars: Ints
-    """Tokens."""
-    exemplar_senses: Ints
+    exemplars: Occurrences | None = None
+    exemplar_senses: Ints | None = None
 
 
 def propose(state: State, cycle: int, settings: Settings) -> tuple[State, list[Grouping]]:
@@ -59,8 +58,10 @@ def propose(state: State, cycle: int, settings: Settings) -> tuple[State, list[G
 def graph_of(state: State, settings: Settings, weights: Mapping[str, float]) -> Graph:
     pool = pool_of(state, settings)
     found, senses = find_senses(state, pool)
-    exemplars = pool.starts[found]
-    pool = pool.split(found, senses).freestanding()
+    exemplars = Occurrences(
+        state.corpus, pool.starts[found], state.terms.keys[pool.rows[pool.entries[found]]]
+    )
+    pool = pool.split(found, senses)
     links = sparse.csr_array((len(pool), len(pool)), dtype=np.float32)
     if len(pool):
         links = linked(pool, families(state, pool), weights)
@@ -68,7 +69,9 @@ def graph_of(state: State, settings: Settings, weights: Mapping[str, float]) -> 
     seen = Surroundings(state, pool.starts, pool.ends).kind()
     rows = find(state.terms.keys, seen.features)
     kinds = defaultdict(list)
-    for entry, row, _ in zip(*count_pairs(pool.entries[seen.owners[rows >= 0]], rows[rows >= 0]), strict=True):
+    for entry, row, _ in zip(
+        *count_pairs(pool.entries[seen.owners[rows >= 0]], rows[rows >= 0]), strict=True
+    ):
         kinds[int(entry)].append(int(state.terms.keys[row]))
     members = list(map(Member, keys.tolist(), pool.senses.tolist()))
     tokens = state.terms.counts[pool.rows] / np.where(pool.senses > 0, 2, 1)
@@ -111,26 +114,30 @@ def classes_of(state: State, graph: Graph, cycle: int) -> list[Grouping]:
         votes = Counter(kind for entry in held for kind in graph.kinds.get(entry, ()))
         kind, named = max(votes.items(), key=lambda vote: vote[::-1], default=(0, 0))
         kind = kind if named > 1 and 3 * named >= len(held) else 0
-        proposals.append(Grouping(frozenset(members), cycle, round(float(strengths[number]), 4), kind=kind))
+        proposals.append(
+            Grouping(frozenset(members), cycle, round(float(strengths[number]), 4), kind=kind)
+        )
     return proposals
 
 
 def _with_senses(state: State, graph: Graph, settings: Settings) -> State:
     corpus, terms = state.corpus, state.terms
-    keys = corpus.stem_hashes[corpus.words[graph.exemplars]]
     rows = terms.rows(sorted({member.key for member in graph.members if member.sense}))
-    if not len(rows):
+    if not len(rows) or graph.exemplars is None or graph.exemplar_senses is None:
         return state
     found = terms.occurrences(rows)
     owners = terms.occurrence_terms[found]
     asked = Occurrences(corpus, terms.occurrence_starts[found], terms.keys[owners])
     senses = np.zeros(len(terms.occurrence_terms), np.uint8)
-    senses[found] = decide(asked, Occurrences(corpus, graph.exemplars, keys), graph.exemplar_senses, settings)
-    counts = np.bincount(np.searchsorted(rows, owners) * 2 + senses[found] - 1, minlength=2 * len(rows))
+    senses[found] = decide(asked, graph.exemplars, graph.exemplar_senses, settings)
+    counts = np.bincount(
+        np.searchsorted(rows, owners) * 2 + senses[found] - 1, minlength=2 * len(rows)
+    )
     pairs = zip(terms.keys[rows].tolist(), counts.reshape(-1, 2).tolist(), strict=True)
     notes = state.notes.replace(
         sense_counts=[[key, *both] for key, both in pairs],
-        exemplars=graph.exemplars,
+        exemplars=graph.exemplars.tokens,
+        exemplar_keys=graph.exemplars.keys,
         exemplar_senses=graph.exemplar_senses,
     )
     return replace(state, terms=terms.replace(occurrence_senses=senses), notes=notes)

@@ -30,7 +30,9 @@ def neighbours(profiles: Matrix, tag_sets: Ints) -> Matrix:
     blocks = [slice(low, low + TERMS_AT_ONCE) for low in range(0, size, TERMS_AT_ONCE)]
 
     def search(block: slice) -> Matrix:
-        return sp_matmul_topn(sparse.csr_matrix(queries[block]), sparse.csr_matrix(index), NEIGHBOURS + 8)
+        return sp_matmul_topn(
+            sparse.csr_matrix(queries[block]), sparse.csr_matrix(index), NEIGHBOURS + 8
+        )
 
     found = sparse.vstack(in_threads(search, blocks)).tocoo()
     usable = (found.row != found.col) & (tag_sets[found.row] == tag_sets[found.col])
@@ -74,13 +76,17 @@ def link(links: Matrix, classes: Ints, limits: Limits) -> tuple[Ints, Floats]:
     everyone = np.arange(size, dtype=np.int32)
     while True:
         between = rows != columns
-        merged = sparse.csr_array((sums[between], (rows[between], columns[between])), shape=(size, size))
+        merged = sparse.csr_array(
+            (sums[between], (rows[between], columns[between])), shape=(size, size)
+        )
         pairs = merged.tocoo()
         rows, columns, sums = pairs.row, pairs.col, pairs.data
         averages = (sums / (sizes[rows] * sizes[columns])).round(7)
         near = np.flatnonzero(averages > cuts[rows])
         a, b = rows[near], columns[near]
-        fits = (sizes[a] + sizes[b] <= limits.most_terms) & (tokens[a] + tokens[b] <= limits.most_tokens)
+        fits = (sizes[a] + sizes[b] <= limits.most_terms) & (
+            tokens[a] + tokens[b] <= limits.most_tokens
+        )
         a, b, averages = a[fits], b[fits], averages[near[fits]]
         # Ties are broken alike from both ends, so that many pairs merge in one round.
         best = best_of_groups(a, size, averages + (a ^ b) * 1e-14)
@@ -96,4 +102,9 @@ def link(links: Matrix, classes: Ints, limits: Limits) -> tuple[Ints, Floats]:
         successors[movers] = targets
         # An average can only fall as classes merge, so a class with no near link is finished.
         live = (best >= 0)[rows] & (best >= 0)[columns]
-        classes, rows, columns, sums = successors[classes], successors[rows[live]], successors[columns[live]], sums[live]
+        classes, rows, columns, sums = (
+            successors[classes],
+            successors[rows[live]],
+            successors[columns[live]],
+            sums[live],
+        )

@@ -66,7 +66,9 @@ def _without_classes(state: State, text: PseudoText) -> PseudoText:
     longer = np.flatnonzero(classed & (text.lengths > 1))
     keys = state.corpus.keys(text.starts[longer], text.lengths[longer])
     applied = find(state.terms.keys[state.terms.cycles > 0], keys) >= 0
-    text, numbers = text.intern(PseudoWords.of(Kind.COMPOUND, int(applied.sum()), terms=keys[applied]))
+    text, numbers = text.intern(
+        PseudoWords.of(Kind.COMPOUND, int(applied.sum()), terms=keys[applied])
+    )
     symbols, kept = text.symbols.copy(), ~classed
     symbols[longer[applied]] = numbers
     kept[longer[applied]] = True

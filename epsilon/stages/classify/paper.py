@@ -71,7 +71,9 @@ def _clusters(
         low, size, pairs = edges[number], sizes[number], slice(*pair_edges[number])
         matrix = np.zeros((size, size), np.float32)
         matrix[a[pairs] - low, b[pairs] - low] = np.where(
-            differ[pairs], values[pairs], np.minimum(values[pairs], values[pairs][differ[pairs]].max() - 1e-3)
+            differ[pairs],
+            values[pairs],
+            np.minimum(values[pairs], values[pairs][differ[pairs]].max() - 1e-3),
         )
         matrix += matrix.T
         cluster = greedy_cluster(matrix, settings.match_threshold)

@@ -64,7 +64,9 @@ class Pool:
         return self._keeping(~inner | few[self.entries])
 
     def _keeping(self, kept: Mask) -> "Pool":
-        return replace(self, entries=self.entries[kept], starts=self.starts[kept], ends=self.ends[kept])
+        return replace(
+            self, entries=self.entries[kept], starts=self.starts[kept], ends=self.ends[kept]
+        )
 
 
 def pool_of(state: State, settings: Settings) -> Pool:
@@ -75,7 +77,9 @@ def pool_of(state: State, settings: Settings) -> Pool:
     words = corpus.words[corpus.heads(terms.starts[rows], terms.lengths[rows])]
     alone = terms.lengths[rows] == 1
     predicate = alone & among(corpus.categories[words], Category.VERB, Category.ADJECTIVE)
-    plain = alone & ~vague(corpus, state.language)[words] & (corpus.shapes[words] & Shape.SHORT == 0)
+    plain = (
+        alone & ~vague(corpus, state.language)[words] & (corpus.shapes[words] & Shape.SHORT == 0)
+    )
     frequent = plain & (terms.counts[rows] >= np.where(predicate, LEAST_FOR_PREDICATES, FREQUENT))
     chosen = frequent | ~predicate & terms.listed[rows] & (scores[rows] >= settings.class_threshold)
     # Rows that only the specialist has named have no say in the machine's classes.

@@ -18,33 +18,36 @@ from epsilon.workers import in_threads
 WEIGHTS = {
     # What stands around the term.
     "frame": 0.5,
-    "left": 0.5,
-    "right": 0.25,
+    "left": 1.0,
+    "right": 1.0,
     "left_tag": 0.5,
-    "right_tag": 0.25,
+    "right_tag": 0.5,
     "own_tag": 0.5,
-    "governing_pair": 0.25,
-    "modified": 2.0,
-    "modifier": 0.25,
+    "governing_pair": 1.0,
+    "modified": 4.0,
+    "modifier": 1.0,
     "near": 1.0,
-    "topic": 0.5,
-    "partner": 0.5,
+    "topic": 1.0,
+    "partner": 1.0,
     "kind": 0.5,
     # What it is made of.
     "parts": 2.0,
-    "last_part": 0.5,
-    "ending": 2.0,
-    "beginning": 1.0,
-    "outline": 0.25,
-    "shape": 0.5,
+    "last_part": 2.0,
+    "letters": 1.0,
+    "ending": 4.0,
+    "beginning": 2.0,
+    "outline": 0.5,
+    "shape": 0.25,
     "renown": 0.5,
     "standing": 0.5,
     # What stands around all terms with its head, which a rare term can borrow.
     "head governing_pair": 0.5,
     "head near": 1.0,
-    "head partner": 2.0,
+    "head partner": 4.0,
 }
 """Each family's share of a similarity. training/fit_class_weights.py fits them."""
+NESTED = ("modified", "modifier", "left_tag", "right_tag", "own_tag", "topic")
+"""The families that also learn from a term's occurrences inside longer terms."""
 
 FEATURE_BITS = 20
 """Features are hashed into so many bits, which spares sorting them."""
@@ -57,19 +60,22 @@ MISSING = 0.3
 
 
 def families(state: State, pool: Pool) -> dict[str, Matrix]:
-    around = Surroundings(state, pool.starts, pool.ends)
+    pools = pool.freestanding(), pool
+    arounds = [Surroundings(state, some.starts, some.ends) for some in pools]
     spelt = Spellings(state, pool.rows)
     whole = pool.senses == 0
     # A sense has its word's spelling and head, and must be known by its contexts alone.
-    heads = group(np.where(whole, state.corpus.stem_numbers[spelt.heads], -1 - np.arange(len(pool))))
+    heads = group(
+        np.where(whole, state.corpus.stem_numbers[spelt.heads], -1 - np.arange(len(pool)))
+    )
 
     def family(name: str) -> dict[str, Matrix]:
         if hasattr(spelt, name):
             seen: Sightings = getattr(spelt, name)()
             kept = whole[seen.owners]
             return {name: weigh(seen.owners[kept], seen.features[kept], len(pool))}
-        seen = getattr(around, name)()
-        own = weigh(pool.entries[seen.owners], seen.features, len(pool))
+        seen = getattr(arounds[name in NESTED], name)()
+        own = weigh(pools[name in NESTED].entries[seen.owners], seen.features, len(pool))
         if f"head {name}" not in WEIGHTS:
             return {name: own}
         ones = np.ones(len(pool), np.float32)

@@ -39,23 +39,31 @@ def decide(asked: Occurrences, exemplars: Occurrences, senses: Ints, settings: S
     shared = np.zeros((2, len(asked.tokens), RIVALS), np.float32)
     rivals = np.zeros(shared.shape, np.int32)
     known, unknown = (
-        sparse.csr_array(_bags(side, exemplars.corpus), shape=(len(side.tokens), _BUCKETS)) for side in sides
+        sparse.csr_array(_bags(side, exemplars.corpus), shape=(len(side.tokens), _BUCKETS))
+        for side in sides
     )
     order = np.argsort(asked.keys, kind="stable")
     for key in np.unique(exemplars.keys):
         theirs = np.flatnonzero(exemplars.keys == key)
         bags = known[theirs].T.tocsr()
-        mine = order[slice(*(np.searchsorted(asked.keys, key, side, order) for side in ("left", "right")))]
+        mine = order[
+            slice(*(np.searchsorted(asked.keys, key, side, order) for side in ("left", "right")))
+        ]
         for low in range(0, len(mine), OCCURRENCES_AT_ONCE):
             some = mine[low : low + OCCURRENCES_AT_ONCE]
             likeness = (unknown[some] @ bags).toarray()
             for sense in (0, 1):
                 options = np.flatnonzero(senses[theirs] == sense + 1)
                 best = options[np.argsort(-likeness[:, options], axis=1, kind="stable")[:, :RIVALS]]
-                shared[sense, some], rivals[sense, some] = np.take_along_axis(likeness, best, 1), theirs[best]
+                shared[sense, some], rivals[sense, some] = (
+                    np.take_along_axis(likeness, best, 1),
+                    theirs[best],
+                )
 
     windows = [_window(side, settings.match_width) for side in sides]
-    contexts = Contexts(np.hstack([w.symbols for w in windows]), np.hstack([w.tags for w in windows]))
+    contexts = Contexts(
+        np.hstack([w.symbols for w in windows]), np.hstack([w.tags for w in windows])
+    )
     askers = np.broadcast_to(np.arange(len(asked.tokens))[:, None] + len(senses), shared.shape)
     matches = correlations(contexts, askers.ravel(), rivals.ravel(), settings).reshape(shared.shape)
     totals = (matches + SHARED_WORDS_WORTH * shared).sum(axis=2).round(3)
@@ -89,7 +97,9 @@ def _bags(side: Occurrences, known: Corpus) -> tuple[Floats, Ints, Ints]:
     rarity = np.log1p(known.word_total / (100 * counts + 100)).astype(np.float32)
     corpus = side.corpus
     words, inside = _around(side, REACH, corpus.documents)
-    inside &= among(corpus.categories, *CONTENT)[words] & (corpus.stem_hashes[words] != side.keys[:, None])
+    inside &= among(corpus.categories, *CONTENT)[words] & (
+        corpus.stem_hashes[words] != side.keys[:, None]
+    )
     columns = buckets(corpus)[words]
     values = rarity[columns] * inside
     values /= np.sqrt((values * values).sum(axis=1, keepdims=True)) + 1e-9

@@ -14,7 +14,10 @@ LONGEST_ID = 32
 
 
 def settle(
-    corpus: Corpus, proposals: Sequence[Grouping], rulings: Rulings, waiting: Sequence[Grouping] = ()
+    corpus: Corpus,
+    proposals: Sequence[Grouping],
+    rulings: Rulings,
+    waiting: Sequence[Grouping] = (),
 ) -> list[Grouping]:
     """Return the classes that stand, each with an id, in order of id.
 
@@ -26,7 +29,9 @@ def settle(
     forest = _Forest(rulings)
     for place, proposal in enumerate([*proposals, *waiting]):
         members = frozenset(m for m in proposal.members if m.key not in rejected)
-        forest.add(replace(proposal, members=members) if rejected else proposal, place < len(proposals))
+        forest.add(
+            replace(proposal, members=members) if rejected else proposal, place < len(proposals)
+        )
     classes = identify(corpus, rulings.terms, list(forest.classes.values()), rulings.names)
     return sorted(classes, key=lambda grouping: grouping.id)
 
@@ -61,7 +66,9 @@ class _Forest:
                 self._keep(proposal, outer=False)
             return
         shares = Counter(self.tops[m] for m in members if m in self.tops)
-        blocks = sorted(n for n, share in shares.items() if 2 * share > len(self.classes[n].members))
+        blocks = sorted(
+            n for n, share in shares.items() if 2 * share > len(self.classes[n].members)
+        )
         loose = [frozenset([member]) for member in sorted(members) if member not in self.tops]
         pieces = self._compatible([self.classes[number].members for number in blocks] + loose)
         if len(pieces) < 2:

@@ -6,11 +6,13 @@ import numpy as np
 
 from epsilon.stages.base import State
 from epsilon.stages.classify.surroundings import Sightings
+from epsilon.text.arrays import ranges
 from epsilon.text.hashing import combine, hash_strings
 from epsilon.text.types import Ints
 
 RARE = 3e-6
 """Affixes tell what a rare word is ("-ase", "-mycin"), but nothing of a common one."""
+LONGEST = 60
 _PART = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\d_A-Z]+")
 _OUTLINE = str.maketrans(
     "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789", "A" * 26 + "a" * 26 + "9" * 10
@@ -40,7 +42,18 @@ class Spellings:
 
     def last_part(self) -> Sightings:
         forms = (self._corpus.forms[word] for word in self.heads.tolist())
-        return self._several([[p.lower().rstrip("s") for p in _PART.findall(f)[-1:]] for f in forms])
+        return self._several(
+            [[p.lower().rstrip("s") for p in _PART.findall(f)[-1:]] for f in forms]
+        )
+
+    def letters(self) -> Sightings:
+        """Each run of four letters, which finds "glob" in "haemoglobin" and "myoglobin"."""
+        texts = [f"^{text.lower()[:LONGEST]}$" for text in self._texts]
+        lengths = np.array([len(text) for text in texts])
+        codes = np.frombuffer("".join(texts).encode("utf-32-le", "surrogatepass"), np.uint32)
+        places = ranges(np.cumsum(lengths) - lengths, lengths - 3)
+        features = combine(*(codes[places + offset] for offset in range(4)))
+        return Sightings(np.repeat(np.arange(len(texts)), lengths - 3), features)
 
     def ending(self) -> Sightings:
         stems = self._rare_stems

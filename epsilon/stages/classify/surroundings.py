@@ -45,7 +45,9 @@ class Surroundings:
         return Sightings(self.everyone, features, tokens)
 
     def _some(self, tokens: Ints, *categories: Category) -> Sightings:
-        owners = np.flatnonzero(word_at(self.corpus, among(self.corpus.categories, *categories), tokens, 0))
+        owners = np.flatnonzero(
+            word_at(self.corpus, among(self.corpus.categories, *categories), tokens, 0)
+        )
         return Sightings(owners, self.stems[self.corpus.words[tokens[owners]]], (tokens[owners],))
 
     @cached_property
@@ -87,7 +89,9 @@ class Surroundings:
     def governing_pair(self) -> Sightings:
         """The word that leads to the phrase, with its preposition: "write to" a file."""
         passed = (Category.PREPOSITION, Category.LINK, Category.OTHER, Category.ADVERB)
-        return self._seen(phrases.skip(self.corpus, self._phrase_before, -1, passed), self._phrase_before)
+        return self._seen(
+            phrases.skip(self.corpus, self._phrase_before, -1, passed), self._phrase_before
+        )
 
     def predicate(self) -> Sightings:
         """The word that the phrase leads to: "closed" in "file descriptors are then closed"."""
@@ -120,7 +124,9 @@ class Surroundings:
         firsts, seconds = phrases.listed_pairs(self.corpus, self.starts, self.ends)
         owners = np.concatenate([firsts, firsts, seconds, seconds])
         named = np.concatenate([firsts, seconds, firsts, seconds])
-        return Sightings(owners, self.corpus.keys(self.starts[named], (self.ends - self.starts)[named]))
+        return Sightings(
+            owners, self.corpus.keys(self.starts[named], (self.ends - self.starts)[named])
+        )
 
     def kind(self) -> Sightings:
         """The noun before "such as" or its like."""

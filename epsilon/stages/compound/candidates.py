@@ -17,7 +17,7 @@ _ALWAYS_ALONE = (Category.ADJECTIVE, Category.VERB, Category.CODE)
 
 
 def candidate_terms(corpus: Corpus, language: Language) -> Terms:
-    terms = tabulate(corpus, *_spans(corpus, language))
+    terms = tabulate(corpus, *candidate_spans(corpus, language))
     # Most phrases around a preposition other than the linking one are mere grammar.
     single = np.flatnonzero((terms.counts == 1) & (terms.lengths > 2))
     starts, lengths = terms.starts[single], terms.lengths[single]
@@ -28,7 +28,7 @@ def candidate_terms(corpus: Corpus, language: Language) -> Terms:
     return terms.replace(listed=~verbs)
 
 
-def _spans(corpus: Corpus, language: Language) -> tuple[Ints, Ints]:
+def candidate_spans(corpus: Corpus, language: Language) -> tuple[Ints, Ints]:
     """Return starts and lengths, shortest first. The pattern is tried once per distinct sequence."""
     pattern = re.compile(language.term_pattern)
     letters = [letter for letter in LETTERS if letter in language.term_pattern]

@@ -124,7 +124,16 @@ class Measures:
         words = corpus.words[ranges(self.terms.starts[rows], lengths)]
         edges = np.cumsum(lengths) - lengths
         categories = np.bitwise_or.reduceat(np.uint16(1) << corpus.categories[words], edges)
-        for category in ("NAME", "ADJECTIVE", "GERUND", "PARTICIPLE", "CODE", "LINK", "PREPOSITION", "NUMBER"):
+        for category in (
+            "NAME",
+            "ADJECTIVE",
+            "GERUND",
+            "PARTICIPLE",
+            "CODE",
+            "LINK",
+            "PREPOSITION",
+            "NUMBER",
+        ):
             yield "form", f"has_{category.lower()}", (categories >> Category[category] & 1) > 0
         shapes = np.bitwise_or.reduceat(corpus.shapes[words], edges)
         for shape in _SHAPES:
@@ -155,7 +164,11 @@ class Measures:
             whole = np.where(known, self.terms.counts[parts], self.corpus.stem_counts[words])
             wholes.append(np.maximum(whole, counts))
             yield "cohesion", f"{name}_bound", counts / (wholes[-1] + 1)
-            yield "cohesion", f"{name}_elsewhere", known * np.minimum(np.log1p(wholes[-1] - counts), 4) / 2
+            yield (
+                "cohesion",
+                f"{name}_elsewhere",
+                known * np.minimum(np.log1p(wholes[-1] - counts), 4) / 2,
+            )
             yield "cohesion", f"{name}_free", known * self.usage["free"][parts]
             yield "cohesion", f"{name}_missing", longer & ~known
         chance = wholes[0] * wholes[1].astype(np.float32) / self.corpus.word_total

@@ -55,6 +55,8 @@ def ranker_to_json(ranker: Ranker) -> str:
 def shipped_ranker() -> Ranker:
     stored = json.loads((files(__package__) / "models" / "ranker.json").read_bytes())
     return {
-        name: Network(values.pop("names"), **{k: np.array(v, np.float32) for k, v in values.items()})
+        name: Network(
+            values.pop("names"), **{k: np.array(v, np.float32) for k, v in values.items()}
+        )
         for name, values in stored.items()
     }

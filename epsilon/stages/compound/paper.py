@@ -29,7 +29,11 @@ def propose(state: State, settings: Settings) -> Terms:
     filtered = among(categories[lefts + modifier], *QUALIFIERS)
     lengths = symbols.lengths[lefts] + symbols.lengths[lefts + 1]
     kept = (~filtered | (specific >= settings.specificity)) & (lengths <= LONGEST_TERM)
-    lefts, lengths, specific = lefts[kept], lengths[kept], np.where(filtered, specific, np.nan)[kept]
+    lefts, lengths, specific = (
+        lefts[kept],
+        lengths[kept],
+        np.where(filtered, specific, np.nan)[kept],
+    )
 
     keys = corpus.keys(symbols.starts[lefts], lengths)
     pairs = group(keys)

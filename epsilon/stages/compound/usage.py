@@ -37,7 +37,8 @@ def usage(corpus: Corpus, terms: Terms, profiles: dict[str, Floats]) -> dict[str
     outer, inner = (right, left) if corpus.head_first else (left, right)
     modified = among(outer.categories, *MODIFIERS)
     loosely = modified & (
-        (profiles["vague"] > 0)[outer.words] | among(outer.categories, Category.GERUND, Category.PARTICIPLE)
+        (profiles["vague"] > 0)[outer.words]
+        | among(outer.categories, Category.GERUND, Category.PARTICIPLE)
     )
     continued = among(inner.categories, *NOUNS, Category.CODE)
     free = ~continued & (loosely | ~modified)
@@ -76,7 +77,9 @@ def usage(corpus: Corpus, terms: Terms, profiles: dict[str, Floats]) -> dict[str
         "opening": share(~left.inside),
         "plural": share(corpus.plural[corpus.words[ends - 1]]),
         "title_case": share(capitals),
-        "title_case_in_prose": share(capitals & left.inside & (prose["sentence_capitals"] < 0.4)[sentences]),
+        "title_case_in_prose": share(
+            capitals & left.inside & (prose["sentence_capitals"] < 0.4)[sentences]
+        ),
         **{name: mean(values[sentences]) for name, values in prose.items()},
     }
 
@@ -99,7 +102,8 @@ class _Side:
         edges = np.flatnonzero(run_starts(terms))
         fixed[terms[edges]] = np.maximum.reduceat((together - 1) * (neighbours & 1), edges)
         return {
-            f"{name}_variety": np.minimum(totals(terms, len(counts), -shares * np.log(shares)), 4) / 2,
+            f"{name}_variety": np.minimum(totals(terms, len(counts), -shares * np.log(shares)), 4)
+            / 2,
             f"{name}_fixed": fixed / np.maximum(counts, 1),
         }
 

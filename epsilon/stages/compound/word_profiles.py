@@ -30,7 +30,9 @@ def word_profiles(corpus: Corpus, language: Language) -> dict[str, Floats]:
     stems = corpus.stem_numbers[words]
     opening = corpus.opens_sentence[tokens]
     before = np.where(opening, Category.PUNCTUATION, categories[tokens - 1])
-    after = np.where(corpus.opens_sentence[tokens + 1], Category.PUNCTUATION, categories[tokens + 1])
+    after = np.where(
+        corpus.opens_sentence[tokens + 1], Category.PUNCTUATION, categories[tokens + 1]
+    )
     word_counts = totals(words, size)
 
     def pooled(by_stem: Floats) -> Floats:

@@ -1,0 +1,5 @@
+"""`python -m epsilon` is the `epsilon` command."""
+
+from epsilon.cli import main
+
+main()

@@ -1,0 +1,14 @@
+"""The Python API, on which the command line and the workbench are built."""
+
+from epsilon.api.acquiring import Acquiring
+from epsilon.api.exchanging import Exchanging
+from epsilon.api.lineage import Lineage
+from epsilon.api.tagging import Tagging
+
+
+class KnowledgeBase(Acquiring, Exchanging, Lineage, Tagging):
+    """A corpus and all that has been learnt from it, in one SQLite file.
+
+    The file is created by the first `add` or `run`, never by reading. Every call sees what other
+    processes have committed. Where a method takes a `version`, None stands for the head.
+    """

@@ -1,0 +1,85 @@
+"""What every verb of the API needs: the store, and a view of one version."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Self
+
+from epsilon.cycle.roots import ensure_root
+from epsilon.errors import EpsilonError
+from epsilon.kb.store import Position, Store
+from epsilon.knowledge.lineage import Version
+from epsilon.knowledge.sources import Sources
+from epsilon.knowledge.verdicts import Verdict, decide
+from epsilon.knowledge.view import Knowledge
+from epsilon.language import get_language
+from epsilon.progress import Progress, silent
+from epsilon.settings import Settings
+from epsilon.text.document import Document
+
+VersionName = str | int | None
+"""Such as "v3", 3, "root" or "head~2"."""
+
+
+class Base:
+    def __init__(self, path: str | Path = "epsilon.db", progress: Progress = silent) -> None:
+        self.path = Path(path)
+        self._progress = progress
+        self._store = Store(self.path)
+        self._view: tuple[tuple[int, int], Knowledge] | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Let go of the file. Everything has been stored already."""
+        self._store.database.close()
+
+    def exists(self) -> bool:
+        """Tell whether the file has been created."""
+        return self._store.database.exists()
+
+    @property
+    def settings(self) -> Settings:
+        """The settings that the next build will use."""
+        return self._store.position().workspace.settings if self.exists() else Settings()
+
+    def _version(self, name: VersionName, position: Position | None = None) -> Version:
+        position = position or self._store.position()
+        if position.workspace.head is None:
+            hint = "Add documents with `epsilon run FOLDER`."
+            raise EpsilonError(f"{self.path} has no text yet.", hint)
+        return position.tree.named("head" if name is None else name, position.workspace.head)
+
+    def _knowledge(self, version: VersionName = None) -> Knowledge:
+        """Return a version's view. The head's includes any proposals that wait on it."""
+        position = self._store.position()
+        pause = position.workspace.pause
+        snapshot = self._version(version, position).snapshot
+        snapshot = pause.snapshot if pause and version is None else snapshot
+        key, view = (snapshot, len(position.verdicts)), self._view
+        if view is None or view[0] != key:
+            state = self._store.state(snapshot)
+            sources = state.memo.setdefault(Sources, Sources(state.corpus, self._store.documents))
+            view = self._view = key, Knowledge(state, decide(position.verdicts), sources)
+        return view[1]
+
+    def _encodings(self) -> tuple[str, ...]:
+        return get_language(self.settings.language).encodings
+
+    def _follow_inputs(self, at_hand: Mapping[str, Document] | None = None) -> None:
+        """Before any cycle there is nothing to replay, so the head can take new inputs at once."""
+        position = self._store.position()
+        if position.cycle == 0 and self._store.working_documents():
+            root = ensure_root(self._store, self._progress, at_hand)
+            if root.id != self._store.position().workspace.head:
+                self._store.move_head(root)
+
+    def _pause_cycle(self) -> int | None:
+        pause = self._store.position().workspace.pause
+        return pause.cycle if pause else None
+
+    def _record(self, verdicts: Sequence[Verdict]) -> list[Verdict]:
+        return self._store.add_verdicts(verdicts, self._store.position().cycle)

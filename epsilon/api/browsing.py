@@ -1,0 +1,208 @@
+"""Looking at what is known."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from epsilon.api.base import Base, VersionName
+from epsilon.cycle.staleness import STAGES_BY_NAME, Staleness, staleness
+from epsilon.errors import EpsilonError, check_choice
+from epsilon.knowledge import concordance, rendering
+from epsilon.knowledge.class_reasons import class_reasons
+from epsilon.knowledge.concordance import Match, SharedContext
+from epsilon.knowledge.entries import entries
+from epsilon.knowledge.lineage import Version
+from epsilon.knowledge.models import Entry, LexiconFact, Line, Listing, Reason, Term, TermClass
+from epsilon.knowledge.term_reasons import term_reasons
+from epsilon.knowledge.verdicts import standing
+from epsilon.settings import Settings
+
+ORDERS = ("score", "count", "term")
+STANDING = ("accepted", "automatic")
+
+
+@dataclass(frozen=True)
+class Status:
+    documents: int
+    settings: Settings
+    head: Version | None
+    cycle: int
+    waiting: str | None
+    """The kind of proposal that a pause waits on."""
+    outdated: Staleness | None
+    terms: dict[str, int]
+    """How many have each status."""
+    classes: dict[str, int]
+    verdicts: int
+    adapted_tagger: bool
+    own_reference: bool
+
+
+class Browsing(Base):
+    def status(self) -> Status:
+        """Say where the work stands, and whether the head is out of date."""
+        position = self._store.position()
+        workspace = position.workspace
+        knowledge = self._knowledge() if position.chain else None
+        return Status(
+            len(self._store.working_documents()),
+            workspace.settings,
+            position.chain[-1] if position.chain else None,
+            position.cycle,
+            STAGES_BY_NAME[workspace.pause.stage].queue if workspace.pause else None,
+            staleness(self._store, position),
+            knowledge.tally() if knowledge else {},
+            knowledge.taxonomy.tally() if knowledge else {},
+            sum(verdict.subject != "verdict" for verdict in standing(position.verdicts)),
+            bool(workspace.tagger),
+            bool(workspace.reference),
+        )
+
+    def terms(
+        self,
+        *,
+        all: bool = False,
+        status: str | None = None,
+        kind: str | None = None,
+        search: str = "",
+        order: str = "score",
+        limit: int | None = None,
+        offset: int = 0,
+        version: VersionName = None,
+    ) -> Listing[Term]:
+        """Return accepted terms, best first; with `all`, every undecided candidate among them."""
+        check_choice("order", order, ORDERS)
+        knowledge = self._knowledge(version)
+        statuses = (status,) if status else (*STANDING, "candidate") if all else STANDING
+        rows = knowledge.rows(statuses, kind, search)
+        stop = None if limit is None else offset + limit
+        supplied = [
+            term
+            for term in knowledge.supplied
+            if term.status in statuses
+            and kind in (None, term.kind)
+            and search.casefold() in term.text.casefold()
+        ]
+        shown = knowledge.terms(knowledge.ordered(rows, order, stop)[offset:])
+        shown += supplied[max(offset - len(rows), 0) :]
+        return Listing(shown[:limit], len(rows) + len(supplied))
+
+    def entries(self, terms: Sequence[Term], version: VersionName = None) -> list[Entry]:
+        """Return each term's variants, abbreviations, broader term, example and classes."""
+        return entries(self._knowledge(version), terms)
+
+    def evidence(self, term: Term, lines: int = 5) -> tuple[list[str], list[Line]]:
+        """Return the reasons for a term's score, and lines from across the corpus, for a quick look."""
+        knowledge = self._knowledge()
+        [row] = knowledge.table.rows([term.key]).tolist()
+        if row < 0:
+            return [], []
+        found = concordance.hits_of(knowledge.table, knowledge.table.occurrences(np.array([row])))
+        return term_reasons(knowledge, row), concordance.lines(knowledge, found.spread(lines))
+
+    def classes(
+        self, *, limit: int | None = None, offset: int = 0, version: VersionName = None
+    ) -> Listing[TermClass]:
+        """Return the outermost classes, each with the tree of its subclasses."""
+        taxonomy = self._knowledge(version).taxonomy
+        return Listing(taxonomy.outermost(limit, offset), len(taxonomy))
+
+    def get_class(self, name: str, version: VersionName = None) -> TermClass:
+        """Return any class, or waiting proposal, by its id or name."""
+        return self._knowledge(version).taxonomy.named(name)
+
+    def reasons(
+        self, classes: Sequence[TermClass], most: int = 3, version: VersionName = None
+    ) -> list[list[Reason]]:
+        """Return what each class's members share, the most telling first."""
+        return class_reasons(self._knowledge(version), classes, most)
+
+    def lexicon(
+        self,
+        word: str | None = None,
+        *,
+        measure: str | None = None,
+        status: str | None = None,
+        examples: int = 1,
+        limit: int | None = None,
+        version: VersionName = None,
+    ) -> Listing[LexiconFact]:
+        """Return the facts on a word or compound, or on all, with up to three example lines each."""
+        from epsilon.knowledge import lexicon
+        from epsilon.lexicon import MEASURES
+
+        check_choice("measure", measure, tuple(MEASURES))
+        check_choice("status", status, (*STANDING, "rejected"))
+        knowledge = self._knowledge(version)
+        if why := self.unavailable_measures(version).get(measure or ""):
+            raise EpsilonError(f"There is no {measure} in {knowledge.state.language.name}.", why)
+        words = None if word is None else lexicon.headwords(knowledge, word)
+        facts = self._store.facts(self._version(version), words, measure)
+        if word is not None and not facts:
+            concordance.hits(knowledge, word)
+        kept = lexicon.judged(
+            knowledge, facts, self._store.position().verdicts, [status] if status else STANDING
+        )
+        return Listing(lexicon.present(knowledge, kept[:limit], examples), len(kept))
+
+    def unavailable_measures(self, version: VersionName = None) -> dict[str, str]:
+        """Return the lexicon measures that make no sense in the corpus's language, and why."""
+        from epsilon.lexicon import unavailable
+
+        return unavailable(self._knowledge(version).state.language)
+
+    def kwic(
+        self,
+        query: str,
+        *,
+        sense: int | None = None,
+        style: str = "original",
+        width: int = concordance.CONTEXT_TOKENS,
+        limit: int | None = None,
+        offset: int = 0,
+        version: VersionName = None,
+    ) -> Listing[Line]:
+        """Return the occurrences of a term, any words, or a class, in their contexts."""
+        knowledge = self._knowledge(version)
+        found = concordance.hits(knowledge, query)
+        if sense is not None:
+            if sense not in found.senses:
+                hint = (
+                    "It has senses 1 and 2." if found.senses.any() else "It has one meaning here."
+                )
+                raise EpsilonError(f"{query!r} has no sense {sense}.", hint)
+            found = found[np.flatnonzero(found.senses == sense)]
+        shown = found[offset:][:limit]
+        return Listing(
+            concordance.lines(knowledge, shown, rendering.style_named(style), width), len(found)
+        )
+
+    def ciwk(
+        self,
+        word: str | None = None,
+        *,
+        window: tuple[int, int] | None = None,
+        style: str = "readable",
+        limit: int | None = None,
+        version: VersionName = None,
+    ) -> Listing[SharedContext]:
+        """Return the exact contexts that several symbols share, or those that one word stands in."""
+        window = self.settings.updated({"window": window}).window
+        return Listing(
+            *concordance.ciwk(
+                self._knowledge(version), window, word, limit, rendering.style_named(style)
+            )
+        )
+
+    def match(
+        self,
+        *words: str,
+        contexts: int = 10,
+        pair: tuple[int, int] | None = None,
+        threshold: float | None = None,
+        version: VersionName = None,
+    ) -> Match:
+        """Match the words' contexts dynamically: the matrix, its cluster and one pair's alignment."""
+        settings = self.settings.updated({"match_threshold": threshold})
+        return concordance.match(self._knowledge(version), words, settings, contexts, pair)

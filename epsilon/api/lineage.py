@@ -1,0 +1,164 @@
+"""Versions: reading them, tracing through them and going back."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from epsilon.api.base import Base, VersionName
+from epsilon.cycle import history
+from epsilon.cycle.history import Rollback
+from epsilon.errors import EpsilonError
+from epsilon.knowledge import rendering, tracing
+from epsilon.knowledge.difference import Difference, difference
+from epsilon.knowledge.lineage import Version
+from epsilon.knowledge.models import Listing, Location
+from epsilon.knowledge.rendering import Piece
+from epsilon.knowledge.tracing import ClassTrace, SentenceTrace, TermTrace
+from epsilon.knowledge.view import Knowledge
+
+MOST_TRACED_SENTENCES = 20
+
+
+@dataclass(frozen=True)
+class Sentence:
+    location: Location
+    pieces: tuple[Piece, ...]
+
+    def written(self, style: str = "readable") -> str:
+        """Write it as "readable", "original", "paper", "token" or "tagged"."""
+        return rendering.join(self.pieces, rendering.style_named(style))
+
+
+class Lineage(Base):
+    def log(self) -> list[Version]:
+        """Return every version of every branch, oldest first."""
+        return list(self._store.position().tree)
+
+    def version(self, name: VersionName = None) -> Version:
+        """Return a version by name, or the head."""
+        return self._version(name)
+
+    def show(
+        self,
+        version: VersionName = None,
+        *,
+        place: str | None = None,
+        limit: int | None = None,
+        offset: int = 0,
+    ) -> Listing[Sentence]:
+        """Return a pseudo-text's sentences: all, or those at the `place` "FILE" or "FILE:LINE"."""
+        knowledge = self._knowledge(version)
+        edges = knowledge.corpus.sentences
+        numbers = knowledge.sources.sentences_at(place) if place else range(len(edges) - 1)
+        shown = numbers[offset:][:limit]
+        places = knowledge.sources.locate(edges[shown.start : shown.stop])
+        sentences = map(tuple, rendering.sentences(knowledge.state, shown))
+        return Listing(map(Sentence, places, sentences), len(numbers))
+
+    def tagged_sentences(self, version: VersionName = None) -> Iterator[list[tuple[str, str]]]:
+        """Yield a pseudo-text as NLTK's tagged sentences: ("standard_input", "NN")."""
+        state = self._knowledge(version).state
+        for sentence in rendering.sentences(state, range(len(state.corpus.sentences) - 1)):
+            yield [(rendering.token(piece), piece.tag) for piece in sentence]
+
+    def nltk_text(self, version: VersionName = None) -> Any:
+        """Return a pseudo-text as an `nltk.Text`."""
+        from nltk import Text
+
+        tokens = [token for sentence in self.tagged_sentences(version) for token, _ in sentence]
+        return Text(tokens, name=self._version(version).name)
+
+    def trace(
+        self, subject: str, version: VersionName = None
+    ) -> TermTrace | ClassTrace | SentenceTrace:
+        """Trace a term, a class by its id, or the sentences at "FILE:LINE"."""
+        knowledge = self._knowledge(version)
+        if re.fullmatch(r".+:\d+", subject) and knowledge.row(subject) < 0:
+            return self.trace_line(subject, version)
+        if knowledge.row(subject) < 0 and knowledge.taxonomy.get(subject.strip("{}")):
+            return self.trace_class(subject.strip("{}"), version)
+        return self.trace_term(subject, version)
+
+    def trace_term(self, term: str, version: VersionName = None) -> TermTrace:
+        """Show why a term scores as it does, how it is built, what became of it and where it occurs."""
+        knowledge, position = self._knowledge(version), self._store.position()
+        if knowledge.row(term) < 0:
+            table = knowledge.state.speller.including(knowledge.table, [term])
+            knowledge = Knowledge(
+                replace(knowledge.state, terms=table), knowledge.decisions, knowledge.sources
+            )
+        if (row := knowledge.row(term)) < 0:
+            return tracing.trace_supplied(knowledge, term, position.verdicts)
+        return tracing.trace_term(knowledge, row, self._chain(version), position.verdicts)
+
+    def trace_class(self, name: str, version: VersionName = None) -> ClassTrace:
+        """Show what a class's members share, and which versions applied it."""
+        knowledge = self._knowledge(version)
+        verdicts = self._store.position().verdicts
+        return tracing.trace_class(
+            knowledge, knowledge.taxonomy.named(name), self._chain(version), verdicts
+        )
+
+    def trace_line(self, place: str, version: VersionName = None) -> SentenceTrace:
+        """Show the sentences at "FILE:LINE" in each version from the root on."""
+        knowledge = self._knowledge(version)
+        numbers = knowledge.sources.sentences_at(place)[:MOST_TRACED_SENTENCES]
+        steps = tuple(
+            (
+                step,
+                tuple(map(tuple, rendering.sentences(self._store.state(step.snapshot), numbers))),
+            )
+            for step in self._chain(version)
+        )
+        [location] = knowledge.sources.locate(knowledge.corpus.sentences[np.array([numbers[0]])])
+        return SentenceTrace(location, steps)
+
+    def diff(self, before: VersionName, after: VersionName = None) -> Difference:
+        """Return the terms and classes gained, lost and changed, and sample sentences."""
+        states = [self._store.state(self._version(name).snapshot) for name in (before, after)]
+        return difference(states[0], states[1], self._knowledge(self._version(after).id).sources)
+
+    def rollback(
+        self, cycles: int | None = None, *, to: VersionName = None, forget: bool = False
+    ) -> Rollback:
+        """Undo one cycle, several, or all after a version. `forget` retracts their verdicts too."""
+        if cycles is not None and to is not None:
+            raise EpsilonError("Both a number of cycles and a version were given.", "Give one.")
+        with self._store.database.building():
+            position = self._store.position()
+            target = self._version(to, position)
+            if to is None:
+                target = history.target_of(position, 1 if cycles is None else cycles)
+            return history.roll_back(self._store, position, target, forget)
+
+    def checkout(self, version: str | int) -> Version:
+        """Make any version the head. Verdicts, documents and settings stay as they are."""
+        with self._store.database.building():
+            target = self._version(version)
+            self._store.move_head(target)
+        return target
+
+    def abandoned(self) -> list[Version]:
+        """Return the versions that `prune` would delete: all that do not lead to the head."""
+        return history.abandoned(self._store.position())
+
+    def prune(self) -> list[Version]:
+        """Delete abandoned versions for good, and shrink the file. No verdict is touched."""
+        with self._store.database.building():
+            position = self._store.position()
+            doomed = history.abandoned(position)
+            self._store.delete_versions(doomed, position.chain)
+        return doomed
+
+    def check(self) -> list[str]:
+        """Return any faults in the file, or in a version when set against the original tokens."""
+        from epsilon.cycle.checking import faults
+
+        return faults(self._store, self._progress)
+
+    def _chain(self, version: VersionName) -> list[Version]:
+        position = self._store.position()
+        return position.tree.chain(self._version(version, position).id)

@@ -1,0 +1,146 @@
+"""The queue, verdicts and edits."""
+
+from collections.abc import Sequence
+
+from epsilon.api.base import Base
+from epsilon.cycle.driver import Driver
+from epsilon.errors import EpsilonError, check_choice
+from epsilon.knowledge.models import LexiconFact, Proposal, Term, TermClass
+from epsilon.knowledge.verdicts import Verdict, retraction, standing
+from epsilon.review import term_edits
+from epsilon.review.class_edits import ClassEditor
+from epsilon.review.queue import QUEUES, queue
+
+Subject = str | Proposal | Term | TermClass | LexiconFact
+"""A string is a term in any spelling, or else a class's id or name."""
+ClassName = str | TermClass
+
+
+class Reviewing(Base):
+    def queue(self, kind: str = "compound", limit: int | None = 10) -> list[Proposal]:
+        """Return the best proposals without a verdict: "compound", "word", "term" (both) or "class".
+
+        Before any cycle, this begins the first, so that there is something to review.
+        """
+        check_choice("queue", kind, QUEUES)
+        position = self._store.position()
+        if position.chain and position.cycle == 0 and kind != "class":
+            with self._store.database.building():
+                Driver(self._store, self._progress).pause()
+        return queue(self._knowledge(), kind, limit)
+
+    def accept(self, *subjects: Subject, note: str = "", force: bool = False) -> list[Verdict]:
+        """Accept terms, classes or lexicon facts. A term that the corpus lacks takes `force`."""
+        return self._judge("accept", subjects, note, force)
+
+    def reject(self, *subjects: Subject, note: str = "", force: bool = False) -> list[Verdict]:
+        """Reject terms in every spelling, groupings, or lexicon facts."""
+        return self._judge("reject", subjects, note, force)
+
+    def edit(
+        self,
+        term: str | Term,
+        *,
+        preferred: str | None = None,
+        definition: str | None = None,
+        note: str = "",
+    ) -> Verdict:
+        """Give a term a preferred form, a definition or a note. An empty string takes one away."""
+        given = {"preferred": preferred and term_edits.clean(preferred), "definition": definition}
+        wording = {
+            name: term_edits.remark(text) for name, text in given.items() if text is not None
+        }
+        if not wording and not note:
+            raise EpsilonError(
+                "There is nothing to change.", "Give a preferred form, definition or note."
+            )
+        text = term if isinstance(term, str) else term.text
+        return self._record(
+            term_edits.judge(self._knowledge(), "edit", [text], None, note, False, wording)
+        )[0]
+
+    def create_class(self, name: str, members: Sequence[str], note: str = "") -> TermClass:
+        """Make an accepted class of terms that occur in the corpus."""
+        return self._edited(self._editor(note).create(name, members))
+
+    def rename_class(self, subject: ClassName, name: str, note: str = "") -> TermClass:
+        """Name a class. Like every edit, this accepts it."""
+        return self._edited(self._editor(note).rename(self._class(subject), name))
+
+    def add_members(self, subject: ClassName, members: Sequence[str], note: str = "") -> TermClass:
+        """Add terms to a class."""
+        return self._edited(self._editor(note).add(self._class(subject), members))
+
+    def drop_members(self, subject: ClassName, members: Sequence[str], note: str = "") -> TermClass:
+        """Take terms out of a class, and keep them apart from the rest in every later build."""
+        return self._edited(self._editor(note).drop(self._class(subject), members))
+
+    def move_members(
+        self, subject: ClassName, members: Sequence[str], to: ClassName, note: str = ""
+    ) -> TermClass:
+        """Drop terms from one class and add them to another, as one verdict."""
+        return self._edited(self._editor(note).move(self._class(subject), members, self._class(to)))
+
+    def split_class(
+        self, subject: ClassName, members: Sequence[str], name: str = "", note: str = ""
+    ) -> TermClass:
+        """Move some members into a class of their own, and return that."""
+        return self._edited(self._editor(note).split(self._class(subject), members, name))
+
+    def merge_classes(
+        self, subjects: Sequence[ClassName], name: str = "", note: str = ""
+    ) -> TermClass:
+        """Merge classes into the first of them."""
+        if not subjects:
+            raise EpsilonError("No class was named.", "Name two or more.")
+        return self._edited(self._editor(note).merge([self._class(s) for s in subjects], name))
+
+    def verdicts(self, retracted: bool = False) -> list[Verdict]:
+        """Return the verdicts that stand, oldest first, or with `retracted` the whole record."""
+        record = self._store.position().verdicts
+        return list(record) if retracted else standing(record)
+
+    def undo(self, *ids: int) -> Verdict:
+        """Retract verdicts by id, or else the latest. Undoing a retraction restores what it took back."""
+        record = {verdict.id: verdict for verdict in self.verdicts()}
+        latest = [verdict.id for verdict in record.values() if verdict.action != "undo"][-1:]
+        for number in ids or latest or (0,):
+            if number not in record:
+                cause = (
+                    f"Verdict {number} does not stand." if ids else "There is no verdict to undo."
+                )
+                raise EpsilonError(cause, "`epsilon verdicts` lists those that stand.")
+        return self._record([retraction([record[number] for number in ids or latest], "undo")])[0]
+
+    def _judge(
+        self, action: str, subjects: Sequence[Subject], note: str, force: bool
+    ) -> list[Verdict]:
+        knowledge, editor = self._knowledge(), self._editor(note)
+        texts, verdicts = [], []
+        for subject in (s.subject if isinstance(s, Proposal) else s for s in subjects):
+            if isinstance(subject, str) and knowledge.row(subject) < 0:
+                subject = knowledge.taxonomy.get(subject) or subject
+            if isinstance(subject, TermClass):
+                verdicts.append(
+                    editor.accept(subject) if action == "accept" else editor.reject(subject)
+                )
+            elif isinstance(subject, LexiconFact):
+                details = {"fact": list(subject.identity)}
+                verdicts.append(
+                    Verdict("fact", action, str(subject), details, term_edits.remark(note))
+                )
+            else:
+                texts.append(subject if isinstance(subject, str) else subject.text)
+        return self._record(
+            term_edits.judge(knowledge, action, texts, self._pause_cycle(), note, force) + verdicts
+        )
+
+    def _editor(self, note: str) -> ClassEditor:
+        return ClassEditor(self._knowledge(), self._pause_cycle(), note)
+
+    def _class(self, subject: ClassName) -> TermClass:
+        return self._knowledge().taxonomy.named(subject) if isinstance(subject, str) else subject
+
+    def _edited(self, verdict: Verdict) -> TermClass:
+        self._record([verdict])
+        return self._class(verdict.details["classes"][0])

@@ -1,0 +1,237 @@
+"""Commands that take documents in and run cycles."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from epsilon.cli import options as o
+from epsilon.cli import printing
+from epsilon.cli.options import DEFAULT_KB, command, opened, settings_from
+from epsilon.cli.output import counted, say, show, styled
+from epsilon.errors import EpsilonError
+
+if TYPE_CHECKING:
+    from epsilon.api import KnowledgeBase
+    from epsilon.api.acquiring import Added
+    from epsilon.cycle.driver import Outcome
+
+Paths = Annotated[list[str], typer.Argument(help="Files or folders; - for standard input.")]
+MOST_SKIPPED = 20
+
+
+def demo(kb: o.Kb = DEFAULT_KB) -> None:
+    """Run on the Python language reference, and show what was found.
+
+    Example: `epsilon demo --kb demo.db`
+    """
+    with opened(kb) as base:
+        from epsilon import corpora
+
+        if base.exists() and not all(
+            path.startswith(corpora.DEMO_FOLDER) for path in base.documents()
+        ):
+            raise EpsilonError(
+                f"{kb} holds your own documents.", "Try `epsilon demo --kb demo.db`."
+            )
+        base.add_contents(corpora.demo())
+        _report(base, base.run())
+        terms, classes = base.terms(limit=12), base.classes(limit=5)
+        show("")
+        printing.terms(terms)
+        show("")
+        printing.classes(classes, base.reasons(classes, 1))
+        term = terms[0].text if terms else "object"
+        suggestions = {
+            command(kb, "trace", term): "why this is a term, and where it occurs",
+            command(kb, "classes", "--tree"): "the taxonomy",
+            command(kb, "review"): "accept and reject, a key each",
+            command(kb, "serve"): "all of it in the browser",
+            command(kb, "rollback"): "undo the last cycle",
+        }
+        size = max(map(len, suggestions))
+        say(
+            "\nTry next:",
+            *(
+                f"  {line:{size}}  {styled('# ' + why, 'dim', True)}"
+                for line, why in suggestions.items()
+            ),
+        )
+
+
+def run(
+    paths: Annotated[
+        list[str] | None, typer.Argument(help="Files or folders to add first.")
+    ] = None,
+    cycles: Annotated[int | None, typer.Option(help="The total to reach. Default: 3.")] = None,
+    method: o.Method = None,
+    language: o.Language = None,
+    threshold: o.Threshold = None,
+    window: o.Window = None,
+    settings: o.SettingsFile = None,
+    include: o.Include = None,
+    exclude: o.Exclude = None,
+    field: o.Field = None,
+    input_format: o.InputFormat = None,
+    kb: o.Kb = DEFAULT_KB,
+) -> None:
+    """Add documents, then cycle unattended until a cycle adds nothing.
+
+    Settings are kept for later commands. If anything has outdated the head, it is rebuilt first.
+
+    Example: `epsilon run docs/ --cycles 2`
+    """
+    with opened(kb) as base:
+        changes = settings_from(
+            settings, method=method, language=language, threshold=threshold, window=window
+        )
+        base.settings.updated({"cycles": cycles})
+        if paths:
+            filters = {"include": include or (), "exclude": exclude or ()}
+            _report_added(
+                base.add(paths, field=field, format=input_format, **filters, **changes), kb
+            )
+        elif base.exists():
+            base.configure(**changes)
+        _report(base, base.run(cycles=cycles))
+        say(f"See them with `{command(kb, 'terms')}` and `{command(kb, 'classes')}`.")
+
+
+def cycle(
+    method: o.Method = None,
+    window: o.Window = None,
+    settings: o.SettingsFile = None,
+    kb: o.Kb = DEFAULT_KB,
+) -> None:
+    """Run one cycle with you in it: it pauses for terms, then classes, and applies only what you accept.
+
+    On a terminal each pause opens the review. In a script, each call goes on to the next pause.
+
+    Example: `epsilon cycle`
+    """
+    with opened(kb) as base:
+        from epsilon.cli.session import Session
+
+        interactive = sys.stdin.isatty() and sys.stdout.isatty()
+        changes = settings_from(settings, method=method, window=window)
+        if base.status().waiting and interactive:
+            base.configure(**changes)
+        else:
+            _report(base, base.cycle(**changes))
+        while interactive and (waiting := base.status().waiting):
+            if not Session(base, "term" if waiting == "compound" else waiting, in_cycle=True).run():
+                break
+            _report(base, base.cycle())
+        if (status := base.status()).waiting:
+            say(printing.waiting(status, kb))
+
+
+def add(
+    paths: Paths,
+    language: o.Language = None,
+    include: o.Include = None,
+    exclude: o.Exclude = None,
+    field: o.Field = None,
+    input_format: o.InputFormat = None,
+    kb: o.Kb = DEFAULT_KB,
+) -> None:
+    """Add documents, or bring those added before up to date.
+
+    Example: `epsilon add docs/ --exclude 'drafts/*'`
+    """
+    with opened(kb) as base:
+        added = base.add(
+            paths,
+            include=include or (),
+            exclude=exclude or (),
+            field=field,
+            format=input_format,
+            language=language,
+        )
+        _report_added(added, kb)
+        say_next(base)
+
+
+def remove(
+    paths: Annotated[list[str], typer.Argument(help="Documents, or folders of them.")],
+    kb: o.Kb = DEFAULT_KB,
+) -> None:
+    """Take documents out of the corpus. Their files, old versions and all verdicts stay.
+
+    Example: `epsilon remove docs/changelog.md`
+    """
+    with opened(kb) as base:
+        say(f"Removed {counted(len(base.remove(paths)), 'document')}.")
+        say_next(base)
+
+
+def reference(
+    paths: Annotated[
+        list[Path] | None, typer.Argument(help="A corpus, a knowledge base or a frequency list.")
+    ] = None,
+    reset: Annotated[bool, typer.Option("--reset", help="Go back to general language.")] = False,
+    kb: o.Kb = DEFAULT_KB,
+) -> None:
+    """Choose the language that the corpus is compared with, in place of general language.
+
+    Example: `epsilon reference other-manuals/`
+    """
+    with opened(kb) as base:
+        if bool(paths) == reset:
+            raise EpsilonError("Name a reference, or give --reset, but not both.")
+        base.use_reference(paths)
+        say(f"The reference is now {paths[0] if paths else 'general language'}.")
+        say_next(base)
+
+
+def say_next(base: "KnowledgeBase") -> None:
+    if outdated := base.status().outdated:
+        say(printing.outdated(outdated, base.path))
+    elif base.version().cycle == 0:
+        say(
+            f"Go on with `{command(base.path, 'run')}`, or `{command(base.path, 'cycle')}` to review each step."
+        )
+
+
+def _report_added(added: "Added", kb: Path) -> None:
+    for skipped in added.skipped[:MOST_SKIPPED]:
+        say(f"{styled('Skipped', 'yellow', True)} {skipped.path}: {skipped.cause}")
+    parts = {
+        "changed": len(added.changed),
+        "unchanged": len(added.unchanged),
+        "copies of others, counted once": added.copies,
+        "could not be read": len(added.skipped),
+        "not documents": added.ignored,
+    }
+    details = ", ".join(f"{number:,} {what}" for what, number in parts.items() if number)
+    say(f"Added {counted(len(added.new), 'document')}{f' ({details})' if details else ''}.")
+    if added.vanished:
+        say(
+            f"{counted(len(added.vanished), 'document')} no longer on disk will stay in the corpus"
+            f" until removed: `{command(kb, 'remove', *added.vanished[:3])}`."
+        )
+
+
+def _report(base: "KnowledgeBase", outcome: "Outcome") -> None:
+    if outcome.replayed:
+        say(
+            f"Rebuilt from {outcome.replayed.version.name} as a new branch: {outcome.replayed.cause}."
+        )
+    versions = {version.id: version for version in base.log()}
+    if outcome.written:
+        say(
+            *printing.version_lines(
+                [(v, versions.get(v.parent or 0), "") for v in outcome.written], versions
+            )
+        )
+    if outcome.waiting:
+        return
+    figures = outcome.head.figures
+    ending = "The last cycle added nothing. " * outcome.exhausted or "Up to date. " * (
+        not outcome.written
+    )
+    say(
+        f"{ending}{counted(figures.terms, 'term')} and {counted(figures.classes, 'class')}"
+        f" from {counted(figures.words, 'word')}, in {base.path}."
+    )

@@ -1,0 +1,285 @@
+"""Commands that list what is known."""
+
+from dataclasses import asdict
+from itertools import groupby
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from epsilon.cli import options as o
+from epsilon.cli import printing
+from epsilon.cli.options import DEFAULT_KB, Format, command, cut, opened
+from epsilon.cli.output import (
+    STATUS_STYLES,
+    counted,
+    fit,
+    listing,
+    say,
+    screen_width,
+    show,
+    styled,
+    table,
+)
+
+if TYPE_CHECKING:
+    from epsilon.api.browsing import Status
+    from epsilon.knowledge.models import LexiconFact
+
+
+def status(format: o.As = Format.table, kb: o.Kb = DEFAULT_KB) -> None:
+    """Say where the work stands, what waits, and whether the head is out of date.
+
+    Example: `epsilon status`
+    """
+    with opened(kb) as base:
+        found = base.status()
+        stale = found.outdated and f"{found.outdated.version.name}: {found.outdated.cause}"
+        record = {**vars(found), "settings": asdict(found.settings), "outdated": stale}
+        record["head"] = found.head and found.head.name
+        listing(
+            format, [found], lambda: [record], lambda: _print_status(found, base.path), "status"
+        )
+
+
+def _print_status(found: "Status", kb: Any) -> None:
+    def tally(counts: dict[str, int]) -> str:
+        return (
+            ", ".join(
+                f"{n:,} {'undecided' if s == 'candidate' else s}" for s, n in counts.items() if n
+            )
+            or "none"
+        )
+
+    usual = asdict(type(found.settings)())
+    unusual = [
+        f"{name} = {value}"
+        for name, value in asdict(found.settings).items()
+        if value != usual[name]
+    ]
+    unusual += ["adapted tagger"] * found.adapted_tagger + ["own reference"] * found.own_reference
+    head = found.head
+    rows = {
+        "File": str(kb),
+        "Corpus": counted(found.documents, "document")
+        + (f", {counted(head.figures.words, 'word')}" if head else ""),
+        "Head": f"{head.name}, after {head.stage} in cycle {head.cycle}"
+        if head and head.cycle
+        else head and f"{head.name}, the tagged corpus",
+        "Terms": tally(found.terms),
+        "Classes": tally(found.classes),
+        "Verdicts": f"{found.verdicts:,}",
+        "Settings": ", ".join(unusual) or "the defaults",
+    }
+    show(*(f"{styled(f'{name:9}', 'bold')} {value or 'none'}" for name, value in rows.items()))
+    if found.outdated:
+        show(styled(printing.outdated(found.outdated, kb), "yellow"))
+    if found.waiting:
+        show(printing.waiting(found, kb))
+
+
+def terms(
+    search: Annotated[
+        str, typer.Argument(help="Only terms that contain this.", show_default=False)
+    ] = "",
+    all: Annotated[
+        bool, typer.Option("--all", "-a", help="Add every undecided candidate.")
+    ] = False,
+    status: Annotated[
+        str | None, typer.Option(help="accepted, automatic, candidate or rejected.")
+    ] = None,
+    kind: Annotated[str | None, typer.Option(help="compound or word.")] = None,
+    sort: Annotated[str, typer.Option(help="score, count or term.")] = "score",
+    details: Annotated[
+        bool, typer.Option("--details", help="Add variants, broader terms and examples.")
+    ] = False,
+    at: o.At = None,
+    limit: o.Limit = None,
+    format: o.As = Format.table,
+    kb: o.Kb = DEFAULT_KB,
+) -> None:
+    """List the accepted terms, best first.
+
+    Example: `epsilon terms separator --all`
+    """
+    with opened(kb) as base:
+        from epsilon.formats.records import entry_record, term_record
+
+        found = base.terms(
+            all=all,
+            status=status,
+            kind=kind,
+            search=search,
+            order=sort,
+            limit=cut(limit, format),
+            version=at,
+        )
+        entries = base.entries(found, at) if details else []
+
+        def detailed() -> None:
+            rows = [
+                (
+                    e.term.text,
+                    e.term.count,
+                    ", ".join(e.abbreviations + e.variants),
+                    e.broader,
+                    e.example,
+                )
+                for e in entries
+            ]
+            table(("Term", "Count", "Also", "Broader", "Example"), rows)
+
+        listing(
+            format,
+            found,
+            lambda: [*map(entry_record, entries)] or [*map(term_record, found)],
+            detailed if details else lambda: printing.terms(found),
+            "term",
+            "No term fits. --all adds the undecided ones."
+            if search or status or kind or base.version(at).cycle
+            else f"No terms are accepted yet. `{command(kb, 'run')}` finds them.",
+        )
+
+
+def classes(
+    tree: Annotated[
+        bool, typer.Option("--tree", help="Show the classes within each class.")
+    ] = False,
+    reasons: Annotated[
+        int | None,
+        typer.Option(min=0, help="How many reasons for each. Default: 2 in a table, else 0."),
+    ] = None,
+    at: o.At = None,
+    limit: o.Limit = None,
+    format: o.As = Format.table,
+    kb: o.Kb = DEFAULT_KB,
+) -> None:
+    """List the outermost classes, with what their members share.
+
+    Example: `epsilon classes --tree`
+    """
+    with opened(kb) as base:
+        from epsilon.formats.records import class_record
+
+        found = base.classes(limit=cut(limit, format, 12), version=at)
+        shown = [below for subject in found for below in subject.walk()] if tree else found
+        most = 2 * (format is Format.table and not tree) if reasons is None else reasons
+        why = base.reasons(shown, most, at) if most else [[] for _ in shown]
+
+        def as_table() -> None:
+            for subject in found if tree else ():
+                printing.class_tree(subject)
+            if not tree:
+                printing.classes(found, why)
+
+        def records() -> list[dict[str, Any]]:
+            return [class_record(c, r if most else None) for c, r in zip(shown, why, strict=True)]
+
+        listing(format, found, records, as_table, "class")
+
+
+def lexicon(
+    word: Annotated[
+        str | None, typer.Argument(help="A word or compound, for its whole entry.")
+    ] = None,
+    measure: Annotated[
+        str | None, typer.Option("--measure", "-m", help="Only this measure.")
+    ] = None,
+    status: Annotated[str | None, typer.Option(help="accepted, automatic or rejected.")] = None,
+    at: o.At = None,
+    limit: o.Limit = None,
+    format: o.As = Format.table,
+    kb: o.Kb = DEFAULT_KB,
+) -> None:
+    """Show how words behave: domain words, prepositions, complements, transitivity, mass or count.
+
+    With no word and no measure, the table has the first few facts of every measure.
+
+    Example: `epsilon lexicon convert`
+    """
+    with opened(kb) as base:
+        from epsilon.formats.records import fact_record
+        from epsilon.lexicon import MEASURES
+
+        unavailable = base.unavailable_measures(at)
+        if format is Format.table and not word and not measure:
+            for name, about in MEASURES.items():
+                show(
+                    f"{styled(name, 'bold')}  {styled(unavailable.get(name) or about.description, 'dim')}"
+                )
+                if name not in unavailable:
+                    facts = base.lexicon(
+                        measure=name,
+                        status=status,
+                        examples=0,
+                        limit=cut(limit, format, 8),
+                        version=at,
+                    )
+                    labels = [
+                        f.word
+                        + f" ({f.value})"
+                        * (len({g.value for g in facts}) > 1 or f.value not in name)
+                        for f in facts
+                    ]
+                    show(printing.wrapped(", ".join(labels) or "none found", "  "))
+            say(f"See more with `{command(kb, 'lexicon', 'WORD')}` or `--measure NAME`.")
+            return
+        examples = 3 if word and measure else int(bool(word) or format is not Format.table)
+        most = limit or None if word else cut(limit, format)
+        found = base.lexicon(
+            word, measure=measure, status=status, examples=examples, limit=most, version=at
+        )
+
+        def as_table() -> None:
+            rows = [
+                (f.word, f.value, f.confidence, f.status * (f.status != "automatic"), f.evidence)
+                for f in found
+            ]
+            table(("Word", "Value", "Confidence", "Status", "Evidence"), rows)
+
+        empty = f"There is too little evidence to say anything of {word!r}." if word else ""
+        listing(
+            format,
+            found,
+            lambda: [*map(fact_record, found)],
+            (lambda: _print_entry(found)) if word else as_table,
+            "fact",
+            empty,
+        )
+
+
+def _print_entry(facts: list["LexiconFact"]) -> None:
+    headwords = list(dict.fromkeys((fact.word, fact.part_of_speech) for fact in facts))
+    for word, part_of_speech in headwords:
+        show(f"{styled(word, 'bold')}  {part_of_speech}")
+        own = [fact for fact in facts if (fact.word, fact.part_of_speech) == (word, part_of_speech)]
+        for measure, some in groupby(own, lambda fact: fact.measure):
+            show(f"  {measure}")
+            for fact in some:
+                verdict = f", {styled(fact.status, STATUS_STYLES[fact.status])}" * (
+                    fact.status != "automatic"
+                )
+                show(
+                    f"    {styled(fact.value, 'cyan')}: {fact.evidence} (confidence {fact.confidence:.2f}{verdict})"
+                )
+                for line in fact.examples:
+                    text = f"      {fit(line.left, 30, True).lstrip()}{line.keyword}{fit(line.right, 30).rstrip()}  {line.location}"
+                    show(styled(fit(text, screen_width()).rstrip(), "dim"))
+
+
+def documents(limit: o.Limit = None, format: o.As = Format.table, kb: o.Kb = DEFAULT_KB) -> None:
+    """List the documents in the corpus.
+
+    Example: `epsilon documents`
+    """
+    with opened(kb) as base:
+        from epsilon.knowledge.models import Listing
+
+        paths = base.documents()
+        found = Listing(paths[: cut(limit, format)], len(paths))
+        listing(
+            format,
+            found,
+            lambda: [{"path": path} for path in found],
+            lambda: show(*found),
+            "document",
+        )

@@ -1,0 +1,158 @@
+"""The review on a terminal: one proposal on screen, one key for each verdict."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+import typer
+
+from epsilon.api import KnowledgeBase
+from epsilon.cli import printing
+from epsilon.cli.output import say, show, styled
+from epsilon.cli.traces import term_heading
+from epsilon.errors import EpsilonError
+from epsilon.knowledge.models import Proposal, Term, TermClass
+
+LINES = 6
+_CLEAR = "\x1b[H\x1b[2J"
+_VERDICTS = {"y": "accept", "a": "accept", "n": "reject", "r": "reject"}
+
+
+@dataclass(frozen=True)
+class _Done:
+    proposal: Proposal
+    action: str
+    verdicts: tuple[int, ...] = ()
+
+
+class Session:
+    def __init__(self, base: KnowledgeBase, kind: str, in_cycle: bool = False) -> None:
+        self._base, self._kind, self._in_cycle = base, kind, in_cycle
+        self._done: list[_Done] = []
+        self._message = self._note = ""
+        self._lines = LINES
+
+    def run(self) -> bool:
+        """Review until told to stop. Return whether the specialist wants the cycle to go on."""
+        proposal = self._next()
+        while True:
+            self._draw(proposal)
+            if proposal is None and not self._in_cycle and not self._done:
+                return False
+            try:
+                key = typer.getchar().lower()
+                if key == "q" or (key == "g" and self._in_cycle):
+                    say(f"{self._tally()}. All are stored.")
+                    return key == "g"
+                proposal = (
+                    self._undo(proposal) if key == "u" else proposal and self._act(key, proposal)
+                )
+            except EpsilonError as error:
+                self._message = styled(str(error), "red")
+            except EOFError:
+                return False
+
+    def _next(self) -> Proposal | None:
+        self._note, self._lines = "", LINES
+        skipped = {_name(done.proposal) for done in self._done if done.action == "skip"}
+        waiting = self._base.queue(self._kind, len(skipped) + 1)
+        return next((proposal for proposal in waiting if _name(proposal) not in skipped), None)
+
+    def _act(self, key: str, proposal: Proposal) -> Proposal | None:
+        base, subject = self._base, proposal.subject
+        if action := _VERDICTS.get(key):
+            verdicts = getattr(base, action)(proposal, note=self._note)
+            return self._finish(_Done(proposal, action, tuple(verdict.id for verdict in verdicts)))
+        if key in ("s", " "):
+            return self._finish(_Done(proposal, "skip"))
+        if key == "c":
+            self._note = input("Note, for the verdict that follows: ").strip()
+        elif key == "m":
+            self._lines *= 2
+        elif isinstance(subject, Term) and key in ("p", "d"):
+            wording = "preferred" if key == "p" else "definition"
+            if text := input("Preferred form: " if key == "p" else "Definition: ").strip():
+                base.edit(subject, **{wording: text})
+                self._message = f"Stored: {text}"
+        elif isinstance(subject, TermClass) and key in ("x", "l"):
+            text = input(
+                "Accept without (members, with ; between): " if key == "x" else "Accept as (name): "
+            )
+            if text.strip():
+                if key == "x":
+                    base.drop_members(
+                        subject, [name for name in text.split(";") if name.strip()], self._note
+                    )
+                else:
+                    base.rename_class(subject, text, self._note)
+                return self._finish(_Done(proposal, "accept", (base.verdicts()[-1].id,)))
+        return proposal
+
+    def _finish(self, done: _Done) -> Proposal | None:
+        self._done.append(done)
+        past = {"accept": "Accepted", "reject": "Rejected", "skip": "Skipped"}[done.action]
+        self._message = f"{past} {done.proposal.text}"
+        return self._next()
+
+    def _undo(self, current: Proposal | None) -> Proposal | None:
+        if not self._done:
+            self._message = "There is nothing to undo."
+            return current
+        done = self._done.pop()
+        if done.verdicts:
+            self._base.undo(*done.verdicts)
+        self._message = f"Undid: {done.action} {done.proposal.text}"
+        return done.proposal
+
+    def _tally(self) -> str:
+        tally = Counter(done.action for done in self._done)
+        return f"{tally['accept']} accepted, {tally['reject']} rejected, {tally['skip']} skipped"
+
+    def _draw(self, proposal: Proposal | None) -> None:
+        show(
+            f"{_CLEAR}{styled(f'Review: {self._kind} queue · {self._tally()}', 'dim')}",
+            self._message,
+            "",
+        )
+        keys = (
+            ["y accept", "n reject", "s skip", "u undo", "c note", "m more"]
+            if proposal
+            else ["u undo"]
+        )
+        if proposal is None:
+            show("Nothing more waits for review.")
+        elif isinstance(subject := proposal.subject, Term):
+            reasons, lines = self._base.evidence(subject, self._lines)
+            show(
+                term_heading(subject.text, subject.count, proposal.score, subject.status),
+                *(f"  {r}" for r in reasons),
+                "",
+            )
+            printing.concordance(lines, "  ")
+            keys += ["p preferred form", "d define"]
+        else:
+            self._draw_class(subject)
+            keys += ["x accept without…", "l accept as…"]
+        keys += ["g go on with the cycle"] * self._in_cycle + ["q quit"]
+        show(
+            f"Note: {self._note}" if self._note else "",
+            printing.wrapped("  ".join(k.replace(" ", "\xa0") for k in keys), "").replace(
+                "\xa0", " "
+            ),
+        )
+        self._message = ""
+
+    def _draw_class(self, subject: TermClass) -> None:
+        show(
+            printing.class_heading(subject),
+            printing.wrapped(printing.members(subject, subject.members, 8 * self._lines), "  "),
+            "",
+        )
+        [reasons] = self._base.reasons([subject], self._lines * 2 // 3)
+        for reason in reasons:
+            show(f"  · {printing.reason(reason)}")
+        show("")
+        printing.concordance([reason.example for reason in reasons if reason.example], "  ")
+
+
+def _name(proposal: Proposal) -> str:
+    return proposal.subject.id if isinstance(proposal.subject, TermClass) else proposal.text

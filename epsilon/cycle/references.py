@@ -1,0 +1,75 @@
+"""Read the user's reference: a corpus, another knowledge base or a frequency list."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+from epsilon.errors import EpsilonError
+from epsilon.formats.importing import file_bytes, table_rows
+from epsilon.formats.output import is_database
+from epsilon.kb.store import Store
+from epsilon.language import get_language
+from epsilon.progress import Progress
+from epsilon.readers import ReadOptions, read_paths
+from epsilon.stages.reference import Reference
+from epsilon.stages.root import root_state, tag
+from epsilon.text.tokens import concatenate
+
+LIST_SHARE = 0.9
+"""Of a file's rows, those that must be a word and a number for it to be a frequency list."""
+_GROUPED = re.compile(r"[1-9]\d{0,2}([,. ]\d{3})+")
+_DECIMAL = re.compile(r"\d+([.,]\d+)?([eE]-?\d{1,2})?")
+
+
+def read_reference(paths: Sequence[str | Path], code: str, progress: Progress) -> Reference:
+    language, first = get_language(code), Path(paths[0])
+    if len(paths) == 1 and first.is_file():
+        if is_database(first):
+            return _of_knowledge_base(first, code)
+        if first.suffix.lower() in (".txt", ".csv", ".tsv", ".xlsx", ".freq", ""):
+            rows = [
+                cells for _, cells in table_rows(first.name, file_bytes(first), language.encodings)
+            ]
+            if counts := _frequencies(rows):
+                return Reference.of_list(first.name, counts, language)
+    documents = read_paths(paths, ReadOptions(code, language.encodings), progress).documents
+    tokens = concatenate(tag(documents, language, None, progress))
+    return Reference.of_corpus(first.name, root_state(tokens, [], [], language).corpus)
+
+
+def _of_knowledge_base(path: Path, code: str) -> Reference:
+    store = Store(path)
+    try:
+        chain = store.position().chain
+        state = store.state(chain[0].snapshot) if chain else None
+        if state is None or state.language.code != code:
+            raise EpsilonError(f"{path} has no text in this language.", "Name another reference.")
+        return Reference.of_corpus(path.name, state.corpus)
+    finally:
+        store.database.close()
+
+
+def _frequencies(rows: Sequence[Sequence[str]]) -> dict[str, float]:
+    """Return the counts of a list of words and numbers, or nothing if the rows are anything else."""
+    counts: Counter[str] = Counter()
+    listed = 0
+    for row in rows:
+        cells = [cell for cell in row if cell]
+        cells = cells[0].split() if len(cells) == 1 else cells
+        numbers = [cell for cell in cells if _DECIMAL.fullmatch(cell) or _GROUPED.fullmatch(cell)]
+        words = [cell for cell in cells if cell not in numbers]
+        if numbers and len(cells) <= 4:
+            listed += 1
+            # A number before the word is its rank, unless it is the only one.
+            later = (
+                [cell for cell in cells[cells.index(words[0]) :] if cell in numbers]
+                if words
+                else []
+            )
+            number = (later or numbers)[0]
+            grouped = _GROUPED.fullmatch(number)
+            value = float(re.sub(r"\D", "", number) if grouped else number.replace(",", "."))
+            if words and value:
+                counts[words[0]] += value  # type: ignore[assignment]
+    return dict(counts) if listed >= LIST_SHARE * (len(rows) - 2) else {}

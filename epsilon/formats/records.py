@@ -1,0 +1,98 @@
+"""Knowledge as plain JSON values, the same in listings and exports."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from epsilon.knowledge.lineage import Version
+from epsilon.knowledge.models import Entry, LexiconFact, Line, Reason, Term, TermClass
+from epsilon.knowledge.verdicts import Verdict
+
+Record = dict[str, Any]
+
+
+def term_record(term: Term) -> Record:
+    return {
+        "term": term.text,
+        "count": term.count,
+        "score": term.score,
+        "status": term.status,
+        "applied": term.cycle is not None,
+        "kind": term.kind,
+        "cycle": term.cycle,
+        "preferred": term.preferred,
+        "definition": term.definition,
+        "note": term.note,
+    }
+
+
+def entry_record(entry: Entry) -> Record:
+    return term_record(entry.term) | {
+        "part_of_speech": entry.part_of_speech,
+        "variants": list(entry.variants),
+        "abbreviations": list(entry.abbreviations),
+        "long_form": entry.long_form,
+        "broader": entry.broader,
+        "classes": list(entry.classes),
+        "senses": entry.senses,
+        **_example(entry.example),
+        "defining": entry.defining,
+    }
+
+
+def _example(line: Line | None) -> Record:
+    return {"example": str(line or ""), "location": str(line.location) if line else ""}
+
+
+def line_record(line: Line) -> Record:
+    place = line.location
+    fields = {"left": line.left, "keyword": line.keyword, "right": line.right, "sense": line.sense}
+    return fields | {"path": place.path, "unit": place.unit, "number": place.number}
+
+
+def reason_record(reason: Reason) -> Record:
+    return {"text": reason.text, "count": reason.count, "members": reason.members} | _example(
+        reason.example
+    )
+
+
+def class_record(subject: TermClass, reasons: Sequence[Reason] | None = None) -> Record:
+    record = {
+        "id": subject.id,
+        "label": subject.label,
+        "members": list(subject.members),
+        "count": subject.count,
+        "score": subject.score,
+        "status": subject.status,
+        "applied": subject.applied,
+        "cycle": subject.cycle,
+        "senses": {
+            m: sense for m, sense in zip(subject.members, subject.senses, strict=True) if sense
+        },
+        "automatic_members": list(subject.automatic_members),
+        "subclasses": [below.id for below in subject.subclasses],
+    }
+    return record if reasons is None else record | {"reasons": list(map(reason_record, reasons))}
+
+
+def fact_record(fact: LexiconFact) -> Record:
+    fields = {name: value for name, value in vars(fact).items() if name != "examples"}
+    return fields | _example(next(iter(fact.examples), None))
+
+
+def version_record(version: Version) -> Record:
+    return {
+        "version": version.name,
+        "parent": None if version.parent is None else f"v{version.parent}",
+        "cycle": version.cycle,
+        "stage": version.stage,
+        "mode": "automatic" if version.automatic else "reviewed",
+        "created": version.created,
+        **vars(version.figures),
+        "settings": version.settings,
+        "inputs": version.inputs,
+    }
+
+
+def verdict_record(verdict: Verdict) -> Record:
+    first = ("id", "given", "author", "subject", "action", "text", "note")
+    return {name: getattr(verdict, name) for name in first} | vars(verdict)

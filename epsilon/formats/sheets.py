@@ -1,0 +1,139 @@
+"""Spreadsheets: the glossary, and the queue with a column to fill in."""
+
+import io
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import IO
+
+from epsilon.errors import EpsilonError
+from epsilon.formats import records
+from epsilon.formats.glossary import Glossary, printable
+from epsilon.formats.records import Record
+from epsilon.formats.tables import flat, write_delimited
+from epsilon.knowledge.class_reasons import class_reasons
+from epsilon.knowledge.entries import entries
+from epsilon.knowledge.models import Proposal, Term, TermClass
+from epsilon.knowledge.view import Knowledge
+
+EXCEL_ROWS = 1_048_575
+EXCEL_CELL = 32_767
+
+# Each sheet's columns, with their widths in characters.
+TERMS = {
+    "term": 32, "status": 11, "count": 8, "score": 8, "part_of_speech": 14, "preferred": 20,
+    "definition": 36, "variants": 28, "abbreviations": 14, "long_form": 24, "broader": 22,
+    "classes": 20, "example": 80, "location": 24, "note": 24,
+}  # fmt: skip
+CLASSES = {
+    "id": 24,
+    "label": 40,
+    "status": 11,
+    "parent": 24,
+    "count": 8,
+    "members": 80,
+    "reasons": 60,
+}
+LEXICON = {
+    "word": 24, "part_of_speech": 14, "measure": 20, "value": 20, "status": 11, "count": 8,
+    "trials": 8, "confidence": 11, "evidence": 60, "example": 80, "location": 24,
+}  # fmt: skip
+TERM_QUEUE = {
+    "term": 32, "verdict": 10, "count": 8, "score": 8, "example": 90, "location": 24,
+    "preferred": 20, "definition": 36, "note": 24,
+}  # fmt: skip
+CLASS_QUEUE = {"class": 24, "verdict": 10, "members": 80, "reasons": 60, "score": 8, "note": 24}
+
+
+@dataclass(frozen=True)
+class Sheet:
+    name: str
+    widths: dict[str, int]
+    rows: Sequence[Record]
+
+
+def _terms(glossary: Glossary) -> Sheet:
+    return Sheet("Terms", TERMS, [records.entry_record(entry) for entry in glossary.entries])
+
+
+def write_csv(glossary: Glossary, file: IO[bytes]) -> None:
+    _write_text(_terms(glossary), "csv", file)
+
+
+def write_tsv(glossary: Glossary, file: IO[bytes]) -> None:
+    _write_text(_terms(glossary), "tsv", file)
+
+
+def write_xlsx(glossary: Glossary, file: IO[bytes]) -> None:
+    classes = [
+        records.class_record(c, glossary.reasons[c.id]) | {"parent": glossary.parents.get(c.id)}
+        for c in glossary.classes
+    ]
+    facts = [records.fact_record(fact) for fact in glossary.lexicon()]
+    _write_workbook(
+        [_terms(glossary), Sheet("Classes", CLASSES, classes), Sheet("Lexicon", LEXICON, facts)],
+        file,
+    )
+
+
+def write_queue(
+    knowledge: Knowledge, proposals: Sequence[Proposal], format: str, file: IO[bytes]
+) -> None:
+    classes = [p.subject for p in proposals if isinstance(p.subject, TermClass)]
+    terms = [p.subject for p in proposals if isinstance(p.subject, Term)]
+    rows = [
+        records.class_record(subject, reasons) | {"class": subject.id}
+        for subject, reasons in zip(classes, class_reasons(knowledge, classes), strict=True)
+    ]
+    rows += [records.entry_record(entry) for entry in entries(knowledge, terms)]
+    rows = [row | {"score": proposal.score} for row, proposal in zip(rows, proposals, strict=True)]
+    sheet = Sheet("Queue", CLASS_QUEUE if classes else TERM_QUEUE, rows)
+    if format == "xlsx":
+        _write_workbook([sheet], file)
+    else:
+        _write_text(sheet, format, file)
+
+
+def _write_text(sheet: Sheet, format: str, file: IO[bytes]) -> None:
+    # Without a byte-order mark, Excel reads UTF-8 as the local code page.
+    text = io.TextIOWrapper(file, "utf-8-sig", newline="")
+    write_delimited(text, list(sheet.widths), sheet.rows, format, "\r\n")
+    text.detach()
+
+
+def _write_workbook(sheets: Sequence[Sheet], file: IO[bytes]) -> None:
+    from openpyxl import Workbook
+    from openpyxl.cell import WriteOnlyCell
+    from openpyxl.styles import Font
+    from openpyxl.utils import get_column_letter
+    from openpyxl.worksheet.datavalidation import DataValidation
+
+    workbook = Workbook(write_only=True)
+    for sheet in sheets:
+        if len(sheet.rows) > EXCEL_ROWS:
+            raise EpsilonError(
+                f"Excel cannot hold {len(sheet.rows):,} rows.", "Export CSV or JSON."
+            )
+        page = workbook.create_sheet(sheet.name)
+        letters = {name: get_column_letter(number) for number, name in enumerate(sheet.widths, 1)}
+        for name, width in sheet.widths.items():
+            page.column_dimensions[letters[name]].width = width
+        page.freeze_panes = "B2"
+        page.auto_filter.ref = f"A1:{get_column_letter(len(letters))}{len(sheet.rows) + 1}"
+        if column := letters.get("verdict"):
+            cells = f"{column}2:{column}{len(sheet.rows) + 2}"
+            page.data_validations.append(
+                DataValidation("list", '"accept,reject"', sqref=cells, allow_blank=True)
+            )
+        headings = [WriteOnlyCell(page, name) for name in sheet.widths]
+        for heading in headings:
+            heading.font = Font(bold=True)
+        page.append(headings)
+        for record in sheet.rows:
+            row = [flat(record.get(name)) for name in sheet.widths]
+            cells = [printable(c)[:EXCEL_CELL] or None if isinstance(c, str) else c for c in row]
+            for place, value in enumerate(cells):
+                if isinstance(value, str) and value.startswith(("=", "#")):
+                    cells[place] = text = WriteOnlyCell(page, value)
+                    text.data_type = "s"
+            page.append(cells)
+    workbook.save(file)

@@ -1,0 +1,1 @@
+"""The queue of proposals, what it learns from verdicts, and edits to classes."""

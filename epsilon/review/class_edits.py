@@ -1,0 +1,192 @@
+"""Turn the specialist's edits to classes into verdicts that any later build can obey."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from epsilon.errors import EpsilonError
+from epsilon.knowledge.models import TermClass
+from epsilon.knowledge.verdicts import Verdict
+from epsilon.knowledge.view import REJECTED, Knowledge
+from epsilon.review.term_edits import clean, remark
+from epsilon.stages.classify.settling import fresh_id
+from epsilon.stages.decisions import Pin, Spelling
+from epsilon.text.terms import are_verbs
+
+Members = dict[int, Spelling]
+"""By key."""
+
+
+class ClassEditor:
+    """Each edit accepts the classes that it leaves behind, as they then stand."""
+
+    def __init__(self, knowledge: Knowledge, pause_cycle: int | None, note: str = "") -> None:
+        self._knowledge = knowledge
+        self._cycle = pause_cycle or 1
+        self._note = remark(note)
+        self._pins = {pin.id: pin for pin in knowledge.decisions.pins}
+
+    def accept(self, subject: TermClass) -> Verdict:
+        return self._verdict("accept", subject.label, [subject.id], pins=[self._pin(subject)])
+
+    def reject(self, subject: TermClass) -> Verdict:
+        bars = [subject.spellings]
+        if subject.id in self._pins:
+            bars.append(self._pins[subject.id].members)
+        return self._verdict("reject", subject.label, [subject.id], unpins=[subject.id], bars=bars)
+
+    def rename(self, subject: TermClass, name: str) -> Verdict:
+        pin = self._pin(subject, name=self._name(name, subject.id))
+        return self._verdict("rename", f"{subject.id} to {pin['name']}", [subject.id], pins=[pin])
+
+    def create(self, name: str, texts: Sequence[str]) -> Verdict:
+        members = self._terms(texts)
+        if len(members) < 2:
+            raise EpsilonError("A class needs two different terms or more.", "Name its members.")
+        pin = self._new_pin(self._name(name), members, self._cycle)
+        return self._verdict(
+            "create", f"{pin['name']}: {_listed(members)}", [pin["id"]], pins=[pin]
+        )
+
+    def add(self, subject: TermClass, texts: Sequence[str]) -> Verdict:
+        new = {k: s for k, s in self._terms(texts).items() if k not in subject.keys}
+        if not new:
+            raise EpsilonError(f"{subject.id} already holds that.", "Name another term.")
+        return self._verdict(
+            "add", f"{_listed(new)} to {subject.id}", [subject.id], pins=self._grown(subject, new)
+        )
+
+    def drop(self, subject: TermClass, texts: Sequence[str]) -> Verdict:
+        leaving = self._among(subject, texts)
+        changes = self._shrunk(subject, leaving)
+        return self._verdict(
+            "drop", f"{_listed(leaving)} from {subject.id}", [subject.id], **changes
+        )
+
+    def move(self, source: TermClass, texts: Sequence[str], target: TermClass) -> Verdict:
+        if source.id == target.id:
+            raise EpsilonError(f"The terms are in {source.id} already.", "Name another class.")
+        leaving = self._among(source, texts)
+        changes = self._shrunk(source, leaving, spared=target)
+        changes["pins"] += self._grown(
+            target, {k: s for k, s in leaving.items() if k not in target.keys}
+        )
+        text = f"{_listed(leaving)} from {source.id} to {target.id}"
+        return self._verdict("move", text, [source.id, target.id], **changes)
+
+    def split(self, subject: TermClass, texts: Sequence[str], name: str = "") -> Verdict:
+        leaving = self._among(subject, texts)
+        changes = self._shrunk(subject, leaving)
+        pin = self._new_pin(name and self._name(name), leaving, subject.cycle)
+        changes["pins"].append(pin)
+        return self._verdict(
+            "split", f"{_listed(leaving)} from {subject.id}", [pin["id"], subject.id], **changes
+        )
+
+    def merge(self, subjects: Sequence[TermClass], name: str = "") -> Verdict:
+        first, *others = {subject.id: subject for subject in subjects}.values()
+        if not others:
+            raise EpsilonError("Merging takes two different classes or more.", "Name them.")
+        new = {k: s for other in others for k, s in _members(other).items() if k not in first.keys}
+        unpins = [other.id for other in others]
+        pins = [pin for pin in self._grown(first, new) if pin["id"] not in unpins]
+        pins[0]["name"] = self._name(name, first.id, *unpins) if name else pins[0]["name"]
+        text = f"{', '.join(unpins)} into {first.id}"
+        return self._verdict("merge", text, [first.id, *unpins], pins=pins, unpins=unpins)
+
+    def _verdict(self, action: str, text: str, classes: list[str], **details: Any) -> Verdict:
+        return Verdict("class", action, text, {"classes": classes, **details}, self._note)
+
+    def _pin(
+        self,
+        subject: TermClass,
+        add: Members | None = None,
+        drop: Iterable[int] = (),
+        name: str | None = None,
+    ) -> dict[str, Any]:
+        old = self._pins.get(subject.id, Pin(subject.id, (), "", subject.cycle))
+        drop = set(drop)
+        members = [s for key, s in (_members(subject) | (add or {})).items() if key not in drop]
+        # Members that this corpus lacks, or that are rejected for now, stay pinned.
+        keys = self._knowledge.state.speller.keys
+        shown = {*subject.keys, *(add or {}), *drop}
+        members += [s for s in old.members if shown.isdisjoint(keys(s.text, s.verb))]
+        name = old.name if name is None else name
+        return {"id": subject.id, "name": name, "members": members, "from_cycle": old.from_cycle}
+
+    def _new_pin(self, name: str, members: Members, cycle: int) -> dict[str, Any]:
+        spellings = list(members.values())
+        class_id = fresh_id(name or spellings[0].text, str(cycle), self._knowledge.taxonomy.ids())
+        return {"id": class_id, "name": name, "members": spellings, "from_cycle": cycle}
+
+    def _ancestors(self, subject: TermClass) -> list[TermClass]:
+        parent = self._knowledge.taxonomy.parent(subject.id)
+        return [parent, *self._ancestors(parent)] if parent else []
+
+    def _grown(self, subject: TermClass, new: Members) -> list[dict[str, Any]]:
+        """Return pins that add to a class, and to the accepted classes above it."""
+        above = [other for other in self._ancestors(subject) if other.id in self._pins]
+        return [self._pin(other, add=new) for other in (subject, *above)]
+
+    def _shrunk(
+        self, subject: TermClass, leaving: Members, spared: TermClass | None = None
+    ) -> dict[str, Any]:
+        staying = [s for key, s in _members(subject).items() if key not in leaving]
+        if not staying:
+            hint = f"To be rid of it, use `epsilon reject {subject.id}`."
+            raise EpsilonError(f"That would leave {subject.id} empty.", hint)
+        exempt = {other.id for other in (spared, *self._ancestors(spared))} if spared else set()
+        pins, unpins = [self._pin(subject, drop=leaving)], []
+        for other in (*subject.walk()[1:], *self._ancestors(subject)):
+            if other.id in self._pins.keys() - exempt and not leaving.keys().isdisjoint(other.keys):
+                if leaving.keys() >= set(other.keys):
+                    unpins.append(other.id)
+                else:
+                    pins.append(self._pin(other, drop=leaving))
+        return {"pins": pins, "unpins": unpins, "apart": [[list(leaving.values()), staying]]}
+
+    def _name(self, name: str, *owners: str) -> str:
+        name = clean(name)
+        for pin in self._pins.values():
+            if pin.name.casefold() == name.casefold() and pin.id not in owners:
+                raise EpsilonError(
+                    f"{pin.id} is already called {pin.name!r}.", "Choose another name."
+                )
+        return name
+
+    def _terms(self, texts: Sequence[str]) -> Members:
+        knowledge = self._knowledge
+        texts = [clean(text) for text in texts]
+        speller = knowledge.state.speller
+        table = speller.including(knowledge.table, texts)
+        members = {}
+        for text, row in zip(texts, speller.rows(table, [(t, False) for t in texts]), strict=True):
+            if row < 0:
+                raise knowledge.unknown(text)
+            if (known := knowledge.row(text)) >= 0 and knowledge.statuses[known] == REJECTED:
+                raise EpsilonError(f"{text!r} is a rejected term.", "Accept it first.")
+            members[int(table.keys[row])] = Spelling(
+                text, bool(are_verbs(knowledge.corpus, table, row))
+            )
+        return members
+
+    def _among(self, subject: TermClass, texts: Sequence[str]) -> Members:
+        members, chosen = _members(subject), {}
+        for text in texts:
+            keys = [
+                key for key in self._knowledge.state.speller.keys(clean(text)) if key in members
+            ]
+            if not keys:
+                hint = f"Its members are {', '.join(subject.members[:20])}."
+                raise EpsilonError(f"{text!r} is not in {subject.id}.", hint)
+            chosen[keys[0]] = members[keys[0]]
+        if not chosen:
+            raise EpsilonError("No member was named.", f"Name some of those in {subject.id}.")
+        return chosen
+
+
+def _members(subject: TermClass) -> Members:
+    return dict(zip(subject.keys, subject.spellings, strict=True))
+
+
+def _listed(members: Members) -> str:
+    return ", ".join(spelling.text for spelling in members.values())

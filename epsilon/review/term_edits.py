@@ -1,0 +1,65 @@
+"""Turn the specialist's word on terms into verdicts."""
+
+from collections.abc import Sequence
+
+from epsilon.errors import EpsilonError
+from epsilon.knowledge.verdicts import Verdict
+from epsilon.knowledge.view import Knowledge
+from epsilon.stages.speller import LONGEST_SPELLING, LONGEST_TERM
+
+LONGEST_REMARK = 10_000
+
+
+def clean(text: str) -> str:
+    """Return a term on one line, or refuse it."""
+    words = "".join(letter if letter.isprintable() else " " for letter in text).split()
+    if not words:
+        raise EpsilonError("A term cannot be empty.", "Give its words.")
+    if len(words) > LONGEST_TERM or len(text) > LONGEST_SPELLING:
+        hint = f"A term has at most {LONGEST_TERM} words and {LONGEST_SPELLING} characters."
+        raise EpsilonError(f"{text[:40]!r}… is too long for a term.", hint)
+    return " ".join(words)
+
+
+def remark(text: str) -> str:
+    """Return a note or definition that any file can hold."""
+    if len(text) > LONGEST_REMARK:
+        hint = f"Keep it to {LONGEST_REMARK:,} characters."
+        raise EpsilonError(f"The text that starts {text[:30]!r} is too long.", hint)
+    return " ".join("".join(letter if letter.isprintable() else " " for letter in text).split())
+
+
+def attested_rows(knowledge: Knowledge, texts: Sequence[str]) -> tuple[list[bool], list[int]]:
+    """Return whether each spelling occurs in the corpus, and the cycle that applied it, or 0."""
+    speller, table = knowledge.state.speller, knowledge.table
+    rows = speller.rows(table, [(text, False) for text in texts])
+    missing = [text for text, row in zip(texts, rows, strict=True) if row < 0]
+    found = iter(
+        speller.rows(speller.search(missing), [(t, False) for t in missing]) if missing else ()
+    )
+    return [row >= 0 or next(found) >= 0 for row in rows], [
+        int(table.cycles[r]) if r >= 0 else 0 for r in rows
+    ]
+
+
+def judge(
+    knowledge: Knowledge,
+    action: str,
+    texts: Sequence[str],
+    pause_cycle: int | None,
+    note: str = "",
+    force: bool = False,
+    wording: dict[str, str] | None = None,
+) -> list[Verdict]:
+    """Return a verdict on each term. One that is not in the corpus takes `force`, or a past verdict."""
+    texts = [clean(text) for text in texts]
+    attested, cycles = attested_rows(knowledge, texts)
+    for text, occurs in zip(texts, attested, strict=True):
+        if not (
+            occurs or force or knowledge.state.speller.keys(text)[0] in knowledge.rulings.decided
+        ):
+            raise knowledge.unknown(text, "Use --force to record it all the same.")
+    return [
+        Verdict("term", action, text, wording or {}, remark(note), cycle or pause_cycle or 1)
+        for text, cycle in zip(texts, cycles, strict=True)
+    ]
