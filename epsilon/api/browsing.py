@@ -125,10 +125,14 @@ class Browsing(Base):
         measure: str | None = None,
         status: str | None = None,
         examples: int = 1,
+        store: bool = True,
         limit: int | None = None,
         version: VersionName = None,
     ) -> Listing[LexiconFact]:
-        """Return the facts on a word or compound, or on all, with up to three example lines each."""
+        """Return the facts on a word or compound, or on all, with up to three examples each.
+
+        A version's facts are acquired on first request, and written to the file if `store` is set.
+        """
         from epsilon.knowledge import lexicon
         from epsilon.lexicon import MEASURES
 
@@ -138,7 +142,7 @@ class Browsing(Base):
         if why := self.unavailable_measures(version).get(measure or ""):
             raise EpsilonError(f"There is no {measure} in {knowledge.state.language.name}.", why)
         words = None if word is None else lexicon.headwords(knowledge, word)
-        facts = self._store.facts(self._version(version), words, measure)
+        facts = self._store.facts(self._version(version), words, measure, store)
         if word is not None and not facts:
             concordance.hits(knowledge, word)
         kept = lexicon.judged(

@@ -51,6 +51,7 @@ class Store:
         self.database = Database(path)
         self._states: dict[int, State] = {}
         self._verdicts: tuple[Verdict, ...] = ()
+        self._facts: tuple[int | None, list[Fact]] = None, []
 
     def position(self) -> Position:
         with self.database.read() as connection:
@@ -167,22 +168,25 @@ class Store:
         self.database.vacuum()
 
     def facts(
-        self, version: Version, words: Sequence[str] | None, measure: str | None
+        self, version: Version, words: Sequence[str] | None, measure: str | None, keep: bool
     ) -> list["Fact"]:
-        """Return a version's lexicon facts, acquiring and storing them on first request."""
+        """Return a version's lexicon facts, acquiring them on first request."""
         from epsilon.kb import facts
         from epsilon.lexicon import acquire
 
         with self.database.read() as connection:
             if facts.stored(connection, version.id):
                 return facts.load(connection, version.id, words, measure)
-        found = acquire(self.state(version.snapshot))
-        # They are a function of the version, so a read-only file loses only time.
-        with suppress(EpsilonError), self.database.write() as connection:
-            facts.save(connection, version.id, found)
-        return [
-            f for f in found if (words is None or f.word in words) and measure in (None, f.measure)
-        ]
+        snapshot, found = self._facts
+        if snapshot != version.snapshot:
+            found = acquire(self.state(version.snapshot))
+            self._facts = version.snapshot, found
+        if keep:
+            # They are a function of the version, so a read-only file loses only time.
+            with suppress(EpsilonError), self.database.write() as connection:
+                facts.save(connection, version.id, found)
+        wanted = None if words is None else set(words)
+        return [f for f in found if (not wanted or f.word in wanted) and measure in (None, f.measure)]
 
     def integrity_faults(self) -> list[str]:
         with self.database.read() as connection:
