@@ -1,5 +1,6 @@
 """What the lexicon's measures need to know of a language, beyond its categories."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from importlib import import_module
 
@@ -24,6 +25,8 @@ class Grammar:
     """These tell which words were tagged as verbs before the corpus took them for nouns."""
     plain_verb_tags: Tags = frozenset()
     """Those under which a verb has the same lemma as the noun that it looks like."""
+    verb_bases: Callable[[str, str], list[str]] = lambda form, tag: []
+    """The lemmas that a form and tag may have, for where the dictionary fails: "writing"."""
     participle_tags: Tags = frozenset()
     """Those that make a participle passive even without an auxiliary: "files named on it"."""
     particle_tags: Tags = frozenset()
@@ -35,8 +38,10 @@ class Grammar:
     negations: Words = frozenset()
     light_verbs: Words = frozenset()
     """These make a verb of the noun before them."""
+    copulas: Words = frozenset()
+    """Forms of the verbs whose following noun is no object: "became"."""
     false_verbs: Words = frozenset()
-    """Verb forms that serve as prepositions: "including"."""
+    """Verb forms that serve as function words: "including"."""
 
     # Their arguments.
     objects_follow: bool = False
@@ -46,6 +51,8 @@ class Grammar:
     object_markers: Words = frozenset()
     oblique_markers: Words = frozenset()
     agent_markers: Words = frozenset()
+    false_agents: Words = frozenset()
+    """Nouns that follow an agent marker in a set phrase: "by default"."""
     subject_pronouns: Words = frozenset()
     """Those that cannot be objects."""
     object_clitics: Words = frozenset()
@@ -59,6 +66,8 @@ class Grammar:
     # Nouns.
     indefinite_articles: Words = frozenset()
     """None if nouns have no number, or if it is not known how they show it."""
+    unmarked_plurals: Words = frozenset()
+    """Plurals that have no singular of their own: "people"."""
     counting_determiners: Words = frozenset()
     """Others that only a count noun takes in the singular: "each"."""
     mass_determiners: Words = frozenset()

@@ -6,12 +6,18 @@ from functools import cached_property
 
 from epsilon.language.base import Language
 from epsilon.language.grammar import Grammar, get_grammar
-from epsilon.lexicon import collocations, frames, nouns, vocabulary, wording
+from epsilon.lexicon import frames, vocabulary, wording
 from epsilon.lexicon.clauses import Clauses, find_clauses
-from epsilon.lexicon.entries import Entries
+from epsilon.lexicon.countability import countability
+from epsilon.lexicon.entries import OPEN, Entries
 from epsilon.lexicon.facts import Fact
+from epsilon.lexicon.fixed_phrases import phrases
+from epsilon.lexicon.mentions import Mentions, find_mentions
+from epsilon.lexicon.multiwords import multiwords
+from epsilon.lexicon.partitives import partitives
 from epsilon.lexicon.selection import Arguments
 from epsilon.stages.base import State
+from epsilon.text.category import among
 
 
 class Evidence:
@@ -25,8 +31,8 @@ class Evidence:
         return find_clauses(self.entries)
 
     @cached_property
-    def mentions(self) -> nouns.Mentions:
-        return nouns.find_mentions(self.entries)
+    def mentions(self) -> Mentions:
+        return find_mentions(self.entries)
 
     @cached_property
     def arguments(self) -> Arguments:
@@ -75,12 +81,12 @@ MEASURES: Mapping[str, Measure] = {
     ),
     "multiword": Measure(
         "Pairs of words that act as one noun",
-        lambda e: collocations.multiwords(e.entries),
+        lambda e: multiwords(e.entries),
         wording.multiword,
     ),
     "phrase": Measure(
         "Fixed phrases of three words or more",
-        lambda e: collocations.phrases(e.entries),
+        lambda e: phrases(e.entries),
         wording.phrase,
     ),
     "preposition": Measure(
@@ -102,13 +108,13 @@ MEASURES: Mapping[str, Measure] = {
     ),
     "countability": Measure(
         "Whether a noun is mass, count or ambiguous",
-        lambda e: nouns.countability(e.entries, e.mentions),
+        lambda e: countability(e.entries, e.mentions),
         wording.countability,
         _NUMBER,
     ),
     "partitive": Measure(
         "Nouns that measure out an amount of something",
-        lambda e: nouns.partitives(e.entries, e.mentions),
+        lambda e: partitives(e.entries, e.mentions),
         wording.partitive,
         _NUMBER,
     ),
@@ -148,7 +154,7 @@ def unavailable(language: Language) -> dict[str, str]:
 
 def acquire(state: State) -> list[Fact]:
     """Return every fact that a version supports, measure by measure, best first within each."""
-    if not state.corpus.word_total:
+    if not among(state.corpus.categories, *OPEN).any():
         return []
     evidence, missing = Evidence(state), unavailable(state.language)
     facts: dict[tuple[str, str, str, str], Fact] = {}

@@ -53,7 +53,7 @@ def preposition_words(entries: Entries) -> Mask:
 
 
 def _verb_words(entries: Entries) -> Mask:
-    return entries.of_kind(*VERBS) & entries.wordlike & ~entries.spelt(entries.grammar.false_verbs)
+    return entries.of_kind(*VERBS) & entries.wordlike
 
 
 def _adverbs(entries: Entries) -> Mask:
@@ -67,7 +67,7 @@ def _where(found: Mask, tokens: Ints) -> Ints:
 def _verb_first(entries: Entries) -> Clauses:
     corpus, grammar, holds = entries.corpus, entries.grammar, entries.holds
     tokens = np.flatnonzero(_verb_words(entries)[corpus.words] & entries.fresh)
-    tokens = tokens[~_modifies(entries, tokens)]
+    tokens = tokens[~modifies(entries, tokens)]
     verbs = entries.of_words[corpus.words[tokens]]
     before = beyond(entries, tokens, -1, _adverbs(entries))
     participle = holds(entries.of_kind(Category.PARTICIPLE), tokens)
@@ -87,6 +87,7 @@ def _verb_first(entries: Entries) -> Clauses:
     prepositions = np.where(holds(is_preposition, first), first, _where(attaches, second))
     obliques = head_from(entries, step(corpus, prepositions, 1))
     agent = passive & holds(entries.spelt(grammar.agent_markers), prepositions)
+    doer = agent & ~holds(entries.spelt(grammar.false_agents), obliques)
     particle = holds(entries.tagged(grammar.particle_tags), prepositions)
     subjects = _subjects(entries, tokens, passive)
     return Clauses(
@@ -94,7 +95,7 @@ def _verb_first(entries: Entries) -> Clauses:
         verbs=verbs,
         passive=passive,
         has_object=has_object & ~passive,
-        subjects=np.where(passive, _where(agent, obliques), subjects),
+        subjects=np.where(passive, _where(doer, obliques), subjects),
         objects=np.where(passive, subjects, objects),
         window=(first, second),
         prepositions=_where(~agent, prepositions),
@@ -102,8 +103,8 @@ def _verb_first(entries: Entries) -> Clauses:
     )
 
 
-def _modifies(entries: Entries, tokens: Ints) -> Mask:
-    """Return which verb forms stand inside a noun phrase: "the named file", "of running jobs"."""
+def modifies(entries: Entries, tokens: Ints) -> Mask:
+    """Return which verb forms stand inside a noun phrase: "the running job", "of named files"."""
     corpus, grammar, holds = entries.corpus, entries.grammar, entries.holds
     if not grammar.modifiers_precede:
         return np.zeros(len(tokens), bool)
@@ -112,22 +113,23 @@ def _modifies(entries: Entries, tokens: Ints) -> Mask:
     opener &= ~entries.spelt(grammar.relative_pronouns)
     opener |= entries.tagged(grammar.possessive_tags)
     before_noun = holds(entries.of_kind(*NOMINAL, Category.ADJECTIVE), step(corpus, tokens, 1))
-    modifies = holds(entries.of_kind(Category.GERUND, Category.PARTICIPLE), tokens)
-    modifies &= holds(opener, before) & before_noun
+    inside = holds(entries.of_kind(Category.GERUND, Category.PARTICIPLE), tokens)
+    inside &= holds(opener, before) & before_noun
     participle = holds(entries.tagged(grammar.participle_tags), tokens)
     auxiliary = entries.spelt(grammar.auxiliaries | grammar.negations)
-    return modifies | participle & before_noun & ~holds(auxiliary, before)
+    return inside | participle & before_noun & ~holds(auxiliary, before)
 
 
 def _objects(entries: Entries, tokens: Ints, verbs: Ints, before: Ints) -> tuple[Mask, Ints]:
     """Return which verbs have an object, and its head."""
-    corpus, grammar, holds = entries.corpus, entries.grammar, entries.holds
+    grammar, holds = entries.grammar, entries.holds
     opening = entries.tagged(grammar.particle_tags) | entries.of_kind(Category.ADVERB)
     starts = beyond(entries, tokens, 1, opening | entries.spelt(OPENING_MARKS))
     heads = head_from(entries, starts)
     lone = holds(entries.of_kind(Category.PRONOUN, Category.DETERMINER, Category.NUMBER), starts)
     found = ((heads != NOWHERE) | lone) & ~holds(entries.of_kind(*VERBS), starts)
     found &= ~holds(entries.spelt(grammar.time_words), heads)
+    found &= ~holds(entries.spelt(grammar.copulas), tokens)
 
     # In "thinks the disk is full", the noun phrase is the subject of a clause.
     subject = holds(entries.spelt(grammar.subject_pronouns), starts)

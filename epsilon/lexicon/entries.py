@@ -4,19 +4,24 @@ from functools import cached_property
 
 import numpy as np
 
-from epsilon.language.grammar import Tags, Words, get_grammar
+from epsilon.language.grammar import Grammar, Tags, Words, get_grammar
 from epsilon.stages.base import State
 from epsilon.stages.reference import part_of_speech
 from epsilon.stages.speller import verb_keys
-from epsilon.text.arrays import best_of_groups, find, flags, group
+from epsilon.text.arrays import best_of_groups, find, flags, group, ranges
 from epsilon.text.category import NOUNS, VERBS, Category, among
-from epsilon.text.hashing import combine
+from epsilon.text.corpus import Corpus
+from epsilon.text.hashing import combine, scramble
 from epsilon.text.phrases import word_at
 from epsilon.text.shapes import Shape
 from epsilon.text.terms import CAPITAL_WEIGHT
 from epsilon.text.types import Floats, Ints, Mask
 
 NOUN, VERB = part_of_speech(Category.NOUN), part_of_speech(Category.VERB)
+NAME_WEIGHT = 0.3
+"""Names of people are the most fixed of phrases and the least useful, so they rank lower."""
+SLIP_SHARE = 0.05
+"""A reading with a smaller share of a word's uses is within the tagger's rate of error."""
 OPEN = (*NOUNS, *VERBS, Category.ADJECTIVE, Category.ADVERB)
 
 _NAMES = [part_of_speech(category) for category in Category]
@@ -31,8 +36,8 @@ class Entries:
         self.state = state
         self.grammar = get_grammar(state.language)
         corpus = self.corpus = state.corpus
-        # Repeated passages would count one writer's one choice many times.
-        self.fresh = corpus.fresh
+        self.fresh = _first_sayings(corpus)
+        """Per token, whether it counts. Copies would count one writer's one choice many times."""
         self.fresh_counts = np.bincount(corpus.words[self.fresh], minlength=len(corpus.counts))
         self.total = int(self.fresh_counts[corpus.categories != Category.PUNCTUATION].sum())
 
@@ -42,11 +47,10 @@ class Entries:
             [self._folds.setdefault(f, len(self._folds)) for f in folds], np.int32
         )
         """Per word, a number that its other cases and tags share."""
+
+        corpus = self.corpus = _with_verbs(corpus, self.grammar)
         self.lemma_folds = np.array([self._folds.get(f, -1) for f in corpus.lemmas], np.int32)
         """Per word, the number of its lemma in `folds`, or -1 if that never occurs."""
-
-        self._restore_verbs()
-        corpus = self.corpus
         self.parts = _PARTS[corpus.categories]
         """Per word, the category that stands for its part of speech."""
         terms = state.terms
@@ -62,21 +66,6 @@ class Entries:
         self.size = len(entries)
         self.of_words, self._of_rows = np.split(entries.numbers, [len(keys)])
 
-    def _restore_verbs(self) -> None:
-        """Take "returns" for a verb where it was tagged so, if the corpus inflects that verb.
-
-        Term finding takes every such word for the noun that it mostly is.
-        """
-        corpus = self.corpus
-        words = np.flatnonzero(
-            self.tagged(self.grammar.plain_verb_tags) & (corpus.categories == Category.NOUN)
-        )
-        keys = verb_keys([corpus.lemmas[word] for word in words.tolist()])
-        attested = np.isin(keys, corpus.verb_keys)
-        categories, all_keys = corpus.categories.copy(), corpus.verb_keys.copy()
-        categories[words[attested]], all_keys[words[attested]] = Category.VERB, keys[attested]
-        self.corpus = corpus.replace(categories=categories, verb_keys=all_keys)
-
     def spelt(self, forms: Words) -> Mask:
         """Return, per word, whether it is one of some forms."""
         numbers = np.array([self._folds[form] for form in forms if form in self._folds], int)
@@ -84,8 +73,7 @@ class Entries:
 
     def tagged(self, tags: Tags) -> Mask:
         """Return, per word, whether it has one of some tags."""
-        tagged: Mask = np.array([tag in tags for tag in self.corpus.tagset], bool)[self.corpus.tags]
-        return tagged
+        return _tagged(self.corpus, tags)
 
     def of_kind(self, *categories: Category) -> Mask:
         """Return, per word, whether it is of one of some categories."""
@@ -99,7 +87,7 @@ class Entries:
         return np.bincount(entries, weights, self.size).astype(np.int64)
 
     def of_terms(self, rows: Ints) -> Ints:
-        """Return the entry of each row of the table of terms, or -1 if it is no applied compound."""
+        """Return the entry of each row of `Terms`, or -1 if it is no applied compound."""
         entries: Ints = np.append(self._of_rows, -1)[find(self._rows, rows)]
         return entries
 
@@ -111,7 +99,13 @@ class Entries:
         latin = shapes & Shape.ASCII > 0
         initials = latin & (letters <= np.where(self.of_kind(*NOUNS), 2, 1))
         acronyms = (shapes & Shape.UPPER > 0) & latin
-        return self.of_kind(*OPEN) & (shapes & Shape.SYMBOL == 0) & (~initials | acronyms)
+        is_open, counts = self.of_kind(*OPEN), self.corpus.counts
+        shares = np.bincount(self.folds, counts * is_open) / np.bincount(self.folds, counts)
+        is_open &= shares[self.folds] >= SLIP_SHARE
+        is_open &= ~(self.of_kind(*VERBS) & self.spelt(self.grammar.false_verbs))
+        is_open &= ~(self.of_kind(*NOUNS) & self.spelt(self.grammar.auxiliaries))
+        wordlike: Mask = is_open & (shapes & Shape.SYMBOL == 0) & (~initials | acronyms)
+        return wordlike
 
     @cached_property
     def shown(self) -> Ints:
@@ -141,6 +135,49 @@ class Entries:
     def spell_folds(self, numbers: Ints) -> list[str]:
         forms = list(self._folds)
         return [forms[number] for number in numbers.tolist()]
+
+
+def _first_sayings(corpus: Corpus) -> Mask:
+    """Return the tokens outside any sentence that repeats an earlier one word for word.
+
+    `Corpus.fresh` is too eager for counting frames: it also drops sentences built on one pattern.
+    """
+    firsts, lengths = corpus.sentences[:-1], np.diff(corpus.sentences)
+    places = scramble(np.arange(lengths.max())) | np.uint64(1)
+    values = scramble(corpus.form_numbers)[corpus.words]
+    values *= places[ranges(np.zeros(len(lengths), int), lengths)]
+    sentences = group(np.add.reduceat(values, firsts))
+    return np.repeat(flags(len(lengths), sentences.firsts), lengths)
+
+
+def _tagged(corpus: Corpus, tags: Tags) -> Mask:
+    tagged: Mask = np.array([tag in tags for tag in corpus.tagset], bool)[corpus.tags]
+    return tagged
+
+
+def _with_verbs(corpus: Corpus, grammar: Grammar) -> Corpus:
+    """Return the corpus with all the forms of each verb under one lemma.
+
+    Term finding takes "returns" for the noun that it mostly is. Here it is a verb where it was
+    tagged so, provided that some other form shows that there is such a verb.
+    """
+    categories, keys, lemmas = corpus.categories.copy(), corpus.verb_keys.copy(), [*corpus.lemmas]
+    verbs = np.flatnonzero(among(categories, *VERBS)).tolist()
+    plain = _tagged(corpus, grammar.plain_verb_tags)
+    attested = {lemmas[word] for word in verbs}
+    for word in np.flatnonzero(plain & (categories == Category.NOUN)).tolist():
+        if lemmas[word] in attested:
+            categories[word] = Category.VERB
+            verbs.append(word)
+    forms = [corpus.forms[word].lower() for word in verbs]
+    uninflected = attested.intersection(forms)
+    for word, form in zip(verbs, forms, strict=True):
+        if lemmas[word] == form or lemmas[word] not in uninflected:
+            known = attested if lemmas[word] == form else uninflected
+            bases = grammar.verb_bases(form, corpus.tagset[corpus.tags[word]])
+            lemmas[word] = next((b for b in bases if b in known and b != form), lemmas[word])
+    keys[verbs] = verb_keys([lemmas[word] for word in verbs])
+    return corpus.replace(categories=categories, verb_keys=keys, lemmas=lemmas)
 
 
 def part_names(categories: Ints) -> list[str]:

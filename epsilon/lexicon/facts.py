@@ -16,7 +16,7 @@ NONE = "none"
 """The value of a well-attested verb that has no frame of some kind."""
 
 LEAST_COUNT = 3
-"""Twice may be one writer's slip or the tagger's. It is also the least count in Figure 3."""
+"""Twice may be one writer's slip or the tagger's."""
 DOUBT = 2
 """Imagined cases against each fact, so that no handful of cases is ever certain."""
 EXAMPLES = 3

@@ -5,7 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from epsilon.lexicon.chunks import NOMINAL, beyond
-from epsilon.lexicon.clauses import Clauses, complementiser_words, preposition_words, spans_between
+from epsilon.lexicon.clauses import (
+    Clauses,
+    complementiser_words,
+    modifies,
+    preposition_words,
+    spans_between,
+)
 from epsilon.lexicon.entries import VERB, Entries
 from epsilon.lexicon.facts import (
     LEAST_COUNT,
@@ -23,17 +29,19 @@ from epsilon.text.arrays import count_pairs, find, flags
 from epsilon.text.category import Category
 from epsilon.text.measures import association_ratio, wilson_interval
 from epsilon.text.phrases import NOWHERE, step
-from epsilon.text.types import Floats, Ints
+from epsilon.text.types import Floats, Ints, Mask
 
 PREPOSITION_RATIO = 2.0
 """The paper's threshold."""
-PREPOSITION_SHARE = 0.04
+PREPOSITION_SHARE = 0.025
 """A rare preposition passes the ratio on a few strays, so the sample must also support this."""
 COMPLEMENT_SHARES = {"THATCOMP": 0.015, "TOCOMP": 0.06, "INGCOMP": 0.025}
 """The share of active uses that the sample must support: above what any verb gets by accident.
 
 Infinitives of purpose ("stopped to look") are the commonest accident.
 """
+MODIFIER_SHARE = 0.1
+"""A gerund that is plainly a modifier this often ("the trailing blanks") may be one anywhere."""
 ENOUGH_FOR_NONE = 20
 """In fewer uses, a frame that a verb takes one time in ten could well fail to show."""
 TRANSITIVITY_LINES = (0.2, 0.6)
@@ -136,11 +144,18 @@ def _complement_ends(entries: Entries, tokens: Ints) -> Ints:
         verb = np.where(
             marked, beyond(entries, first, 1, entries.of_kind(Category.ADVERB)), NOWHERE
         )
-    gerund = holds(entries.of_kind(Category.GERUND) & ~entries.spelt(grammar.false_verbs), first)
-    if grammar.modifiers_precede:
-        # In "removes trailing blanks", the gerund may be a modifier.
-        gerund &= ~holds(entries.of_kind(*NOMINAL, Category.ADJECTIVE), step(corpus, first, 1))
+    gerund = holds(entries.of_kind(Category.GERUND) & entries.wordlike, first)
+    nominal = holds(entries.of_kind(*NOMINAL, Category.ADJECTIVE), step(corpus, first, 1))
+    gerund &= ~(nominal & holds(_modifying_gerunds(entries), first))
     return np.where([that, holds(infinitive, verb), gerund], [first, verb, first], NOWHERE)
+
+
+def _modifying_gerunds(entries: Entries) -> Mask:
+    """Return, per word, whether it is a gerund like that in "removes trailing blanks"."""
+    words = entries.corpus.words
+    gerunds = np.flatnonzero(entries.of_kind(Category.GERUND)[words] & entries.fresh)
+    inside = np.bincount(words[gerunds[modifies(entries, gerunds)]], minlength=len(entries.folds))
+    return share(inside, entries.fresh_counts) >= MODIFIER_SHARE
 
 
 def _without(measure: str, entries: Entries, verbs: Ints, tokens: Ints, framed: Ints) -> list[Fact]:

@@ -3,15 +3,17 @@
 import numpy as np
 
 from epsilon.lexicon.clauses import Clauses, spans_between
-from epsilon.lexicon.entries import VERB, Entries
+from epsilon.lexicon.entries import NAME_WEIGHT, VERB, Entries
 from epsilon.lexicon.facts import LEAST_COUNT, Fact, best, confidence_above, examples_of, facts_of
-from epsilon.text.arrays import count_pairs, find, group, ranges, ranks_in_runs
-from epsilon.text.category import NOUNS
+from epsilon.text.arrays import best_of_groups, count_pairs, find, group, ranges, ranks_in_runs
+from epsilon.text.category import NOUNS, Category
 from epsilon.text.measures import association_ratio
 from epsilon.text.types import Ints
 
 LEAST_RATIO = 1.0
 """A typical argument is at least twice as common with this verb as with verbs at large."""
+ONE_MEMBER_SHARE = 0.8
+"""A class that owes more of its cases to one member says nothing that the member does not."""
 MOST_FILLERS = 6
 """Of terms, and again of classes, for one verb and role: what a line of an entry can hold."""
 
@@ -65,10 +67,17 @@ class Arguments:
         counts, trials = pairs.sizes, slots.sizes[slots.numbers[first]]
         overall = np.bincount(fillers)[filler]
         ratios = association_ratio(counts, trials, overall, len(uses))
-        members = np.bincount(count_pairs(pairs.numbers, terms[cases])[0], minlength=len(pairs))
+        owners, _, member_counts = count_pairs(pairs.numbers, terms[cases])
+        members = np.bincount(owners, minlength=len(pairs))
+        commonest = member_counts[best_of_groups(owners, len(pairs), member_counts.astype(float))]
         is_class = filler >= entries.size
-        kept = (counts >= LEAST_COUNT) & (ratios >= LEAST_RATIO) & (~is_class | (members > 1))
-        rows = _leading(best(counts * ratios, kept), verbs[first] * 2 + is_class)
+        kept = (counts >= LEAST_COUNT) & (ratios >= LEAST_RATIO)
+        kept &= ~is_class | (commonest <= ONE_MEMBER_SHARE * counts)
+        names = entries.holds(entries.of_kind(Category.NAME), heads[cases])
+        # Sentences made from one template say little of what is typical.
+        weights = np.where(names, NAME_WEIGHT, 1) * corpus.fresh[heads[cases]]
+        merits = np.bincount(pairs.numbers, weights) * ratios
+        rows = _leading(best(merits, kept), verbs[first] * 2 + is_class)
         chance = overall[rows] / max(len(uses), 1)
         values = self._names(filler[rows])
         if prepositions is not None:

@@ -2,10 +2,12 @@
 
 import numpy as np
 
-from epsilon.lexicon.entries import Entries, part_names, parts_of
+from epsilon.lexicon.chunks import NOMINAL
+from epsilon.lexicon.entries import SLIP_SHARE, Entries, part_names, parts_of
 from epsilon.lexicon.facts import (
     LEAST_COUNT,
     Fact,
+    Span,
     best,
     confidence_above,
     examples_of,
@@ -15,12 +17,13 @@ from epsilon.lexicon.facts import (
 from epsilon.text.arrays import best_of_groups, group
 from epsilon.text.category import NOUNS, Category
 from epsilon.text.measures import wilson_interval
-from epsilon.text.types import Ints
+from epsilon.text.phrases import step
+from epsilon.text.types import Ints, Mask
 
 MOST_DOMAIN_WORDS = 3000
 """Further down, the differences are too small to rank by."""
-LEAST_WEIGHT = 0.05
-"""A category with a smaller share of a word's uses is within the tagger's rate of error."""
+PREDICATE_SHARE = 0.1
+"""A true adjective is a predicate at least this often. "Shell" in "shell script" never is."""
 MILLION = 1_000_000
 
 
@@ -68,17 +71,19 @@ def category_weights(entries: Entries) -> list[Fact]:
     parts = np.where(verbal, parts_of(np.array(Category.VERB)), entries.parts)
     counted = entries.wordlike & (entries.lemma_folds >= 0)
     lemmas = np.where(counted, entries.lemma_folds + 1, 0)
+    parts[_nouns_as_modifiers(entries, lemmas)] = Category.NOUN
     readings = group(lemmas.astype(np.int64) << 8 | parts)
     counts = np.bincount(readings.numbers, entries.fresh_counts * counted)
     lemmas = lemmas[readings.firsts]
     trials = np.bincount(lemmas, counts)[lemmas]
-    real = (counts >= LEAST_COUNT) & (wilson_interval(counts, trials)[0] >= LEAST_WEIGHT)
+    real = (counts >= LEAST_COUNT) & (wilson_interval(counts, trials)[0] >= SLIP_SHARE)
     real &= np.bincount(lemmas, real)[lemmas] > 1
     # The words for which a weight matters most: those often used outside their main category.
     main = counts[best_of_groups(lemmas, int(lemmas.max()) + 1, counts)[lemmas]]
     rows = np.flatnonzero(real)
     rows = rows[np.lexsort((-counts[rows], lemmas[rows], (main - trials)[rows]))]
-    words = best_of_groups(readings.numbers, len(readings), corpus.counts.astype(float))[rows]
+    merits = corpus.counts + (parts == entries.parts) * float(len(corpus))
+    words = best_of_groups(readings.numbers, len(readings), merits)[rows]
     names = part_names(parts[words])
     return facts_of(
         "category",
@@ -88,13 +93,31 @@ def category_weights(entries: Entries) -> list[Fact]:
         counts=counts[rows],
         trials=trials[rows],
         scores=share(counts[rows], trials[rows]),
-        confidences=confidence_above(counts[rows], trials[rows], LEAST_WEIGHT),
+        confidences=confidence_above(counts[rows], trials[rows], SLIP_SHARE),
         figures={},
         examples=_examples(entries, rows, readings.numbers),
     )
 
 
-def _examples(entries: Entries, rows: Ints, owners: Ints) -> list[tuple[tuple[int, int], ...]]:
+def _nouns_as_modifiers(entries: Entries, lemmas: Ints) -> Mask:
+    """Return the words tagged as adjectives that are better taken for their lemma's noun."""
+    corpus, adjectives = entries.corpus, entries.of_kind(Category.ADJECTIVE)
+    # Predicates show only where the auxiliaries are known.
+    adjectives &= bool(entries.grammar.auxiliaries)
+    tokens = np.flatnonzero(adjectives[corpus.words])
+    inner = entries.of_kind(*NOMINAL, Category.ADJECTIVE)
+    free = tokens[~entries.holds(inner, step(corpus, tokens, 1))]
+    linking = entries.spelt(entries.grammar.auxiliaries) | entries.of_kind(Category.ADVERB)
+    free = free[entries.holds(linking, step(corpus, free, -1))]
+    frees = np.bincount(lemmas[corpus.words[free]], minlength=int(lemmas.max()) + 1)
+    as_adjective = np.bincount(lemmas, corpus.counts * adjectives)
+    as_noun = np.bincount(lemmas, corpus.counts * (entries.of_kind(*NOUNS) & ~corpus.plural))
+    bound = (share(frees, as_adjective) < PREDICATE_SHARE) & (2 * as_noun > as_adjective)
+    nouns: Mask = adjectives & bound[lemmas]
+    return nouns
+
+
+def _examples(entries: Entries, rows: Ints, owners: Ints) -> list[tuple[Span, ...]]:
     words = entries.corpus.words
     tokens = np.flatnonzero(np.isin(owners, rows)[words] & entries.fresh)
     return examples_of(rows, owners[words[tokens]], tokens)

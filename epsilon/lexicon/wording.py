@@ -62,17 +62,25 @@ def transitivity(fact: Fact) -> str:
 
 def countability(fact: Fact) -> str:
     plural, counted = _figure(fact, "plural"), _figure(fact, "counted_singular")
-    uses = f"{plural:,} plural, {counted:,} counted singular, "
-    uses += f"{_figure(fact, 'bare_singular'):,} singular with no article"
-    seen = f"of {plural + _figure(fact, 'singular'):,} uses, {uses}"
+    bare = _figure(fact, "bare_singular")
+    seen = f"of {plural + _figure(fact, 'singular'):,} uses, {plural:,} are plural, "
+    seen += f'{counted:,} have "a" or the like and {bare:,} go without an article'
+    if bare and not fact.trials:
+        return f"{seen}, as a name would"
+    idioms = plural + counted + bare - fact.trials
+    seen += f" ({idioms:,} put down to a set phrase)" * (idioms > 0)
     return f"too little to tell: {seen}" if fact.value == UNKNOWN else seen
 
 
 def partitive(fact: Fact) -> str:
-    if fact.value == UNKNOWN:
-        return _too_few(fact, "plural")
-    numbered, linked = _figure(fact, "after_number"), _figure(fact, "before_of")
-    return f'of {fact.trials:,} plurals, {numbered:,} follow a number and {linked:,} lead to "of"'
+    plural, numbered = _figure(fact, "plural"), _figure(fact, "after_number")
+    linked, measuring = _figure(fact, "before_of"), _figure(fact, "measuring")
+    signs = [f"measures out another noun {measuring:,} times"] * (measuring > 1)
+    if numbered or linked:
+        signs.append(
+            f'of {plural:,} plurals, {numbered:,} follow a number and {linked:,} lead to "of"'
+        )
+    return "too little to tell: " * (fact.value == UNKNOWN) + "; ".join(signs)
 
 
 def argument(fact: Fact) -> str:
