@@ -21,7 +21,7 @@ class Settings:
     """How many cycles `run` brings the total to, unless one adds nothing."""
     threshold: float = 0.45
     """The score from which an unattended run accepts a term."""
-    class_threshold: float = 0.05
+    class_threshold: float = 0.03
     """The score from which a candidate may join a class."""
     specificity: float = 0.9
     """Paper method: the least specificity of an adjective or gerund modifier."""

@@ -41,7 +41,14 @@ class Trial:
         texts = state.corpus.texts(state.terms.starts[rows], state.terms.lengths[rows])
         self.texts = dict(zip(keys, texts, strict=True))
         counts, predicates = state.terms.counts[rows], self.pool.tag_sets >= 0
-        self.graph = clustering.Graph([*map(Member, keys)], counts, predicates, None, {})
+        self.graph = clustering.Graph(
+            [*map(Member, keys)],
+            counts,
+            predicates,
+            clustering.doubtful(state, self.pool),
+            None,
+            {},
+        )
         gold = score_classes.read(folder / "classes.tsv")
         self.golds = [
             {score_classes.key(term): label for term, label in gold if all_terms or " " not in term}
@@ -50,7 +57,9 @@ class Trial:
 
     def scores(self, weights: dict[str, float]) -> list[float]:
         """Return the link score of the last cycle's classes: over all terms, and single words."""
-        graph = replace(self.graph, links=clustering.linked(self.pool, self.families, weights))
+        graph = replace(
+            self.graph, links=clustering.linked(self.state, self.pool, self.families, weights)
+        )
         classes = clustering.classes_of(self.state, graph, len(clustering.CUTS))
         rows = [(str(n), self.texts[m.key]) for n, c in enumerate(classes) for m in c.members]
         return [round(score_classes.score(gold, rows)["link_score"], 3) for gold in self.golds]
@@ -65,7 +74,7 @@ def fit(trials: Sequence[Trial]) -> dict[str, float]:
     weights = dict.fromkeys(WEIGHTS, 1.0)
     best = merit(weights)
     for name in [*WEIGHTS, *WEIGHTS]:
-        for factor in (0.5, 2):
+        for factor in (0.5, 2, 4):
             tried = weights | {name: weights[name] * factor}
             if LIGHTEST <= tried[name] <= HEAVIEST and (found := merit(tried)) > best + LEAST_GAIN:
                 weights, best = tried, found

@@ -3,10 +3,11 @@
 from epsilon.api.acquiring import Acquiring
 from epsilon.api.exchanging import Exchanging
 from epsilon.api.lineage import Lineage
+from epsilon.api.surveying import Surveying
 from epsilon.api.tagging import Tagging
 
 
-class KnowledgeBase(Acquiring, Exchanging, Lineage, Tagging):
+class KnowledgeBase(Acquiring, Exchanging, Lineage, Surveying, Tagging):
     """A corpus and all that has been learnt from it, in one SQLite file.
 
     The file is created by the first `add` or `run`, never by reading. Every call sees what other

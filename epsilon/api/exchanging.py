@@ -124,7 +124,11 @@ class Exchanging(Reviewing, Browsing):
         batches = tag(
             reading.documents, language, self._store.resource(root.inputs["tagger"]), self._progress
         )
-        facts = self.lexicon(status="accepted" if accepted else None, examples=0, store=False) if lexicon else []
+        facts = (
+            self.lexicon(status="accepted" if accepted else None, examples=0, store=False)
+            if lexicon
+            else []
+        )
         chain = self._store.position().chain
         # Senses are decided as they were in the first cycle's Classify.
         settings = self.settings.updated(chain[min(2, len(chain) - 1)].settings)

@@ -2,7 +2,7 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -117,7 +117,7 @@ def queue(
             )
             return
         found = base.queue(kind, cut(limit, format))
-        records = [
+        records: list[dict[str, Any]] = [
             (term_record(s) if isinstance(s := p.subject, Term) else class_record(s))
             | {"score": p.score}
             for p in found

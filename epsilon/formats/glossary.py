@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 from epsilon.knowledge.class_reasons import class_reasons
 from epsilon.knowledge.entries import entries
@@ -95,7 +96,7 @@ def _accepted(classes: Sequence[TermClass]) -> list[TermClass]:
         pinned = [
             n for n, member in enumerate(subject.members) if member not in subject.automatic_members
         ]
-        columns = {
+        columns: dict[str, Any] = {
             name: tuple(getattr(subject, name)[n] for n in pinned)
             for name in ("members", "senses", "spellings", "keys")
         }

@@ -138,14 +138,14 @@ def _judgements(rows: Sequence[Row], default: bool | None, language: Language) -
     judgements = []
     for line, cells in rows[place + 1 :]:
         row = {role: cells[column] for role, column in columns.items() if column < len(cells)}
-        accepted = default is not False
+        accepted: bool | None = default is not False
         if deciding in columns:
             said = row.get(deciding, "").casefold().strip(" .!")
             if said and said not in _VERDICTS:
                 hint = "Write accept or reject (or yes, y, x, no, n), or leave it empty."
                 raise EpsilonError(f"Row {line} has the {deciding} {row[deciding]!r}.", hint)
-            accepted = _VERDICTS.get(said)  # type: ignore[assignment]
-        wording = [row.get(role, "") for role in ("note", "preferred", "definition")]
+            accepted = _VERDICTS.get(said)
+        wording = row.get("note", ""), row.get("preferred", ""), row.get("definition", "")
         subject = ("", "") if "term" in columns else (row.get("class", ""), row.get("members", ""))
         if (row.get("term") or subject[0]) and (accepted is not None or any(wording)):
             judgements.append(

@@ -120,9 +120,9 @@ def _write_workbook(sheets: Sequence[Sheet], file: IO[bytes]) -> None:
         page.freeze_panes = "B2"
         page.auto_filter.ref = f"A1:{get_column_letter(len(letters))}{len(sheet.rows) + 1}"
         if column := letters.get("verdict"):
-            cells = f"{column}2:{column}{len(sheet.rows) + 2}"
+            span = f"{column}2:{column}{len(sheet.rows) + 2}"
             page.data_validations.append(
-                DataValidation("list", '"accept,reject"', sqref=cells, allow_blank=True)
+                DataValidation("list", '"accept,reject"', sqref=span, allow_blank=True)
             )
         headings = [WriteOnlyCell(page, name) for name in sheet.widths]
         for heading in headings:

@@ -186,7 +186,9 @@ class Store:
             with suppress(EpsilonError), self.database.write() as connection:
                 facts.save(connection, version.id, found)
         wanted = None if words is None else set(words)
-        return [f for f in found if (not wanted or f.word in wanted) and measure in (None, f.measure)]
+        return [
+            f for f in found if (not wanted or f.word in wanted) and measure in (None, f.measure)
+        ]
 
     def integrity_faults(self) -> list[str]:
         with self.database.read() as connection:

@@ -15,7 +15,7 @@ from epsilon.readers import Reading
 from epsilon.settings import Settings
 from epsilon.stages.base import State
 from epsilon.stages.classify.senses import Occurrences, decide
-from epsilon.stages.compound.candidates import candidate_spans
+from epsilon.stages.compound.candidates import candidate_spans, fit_pattern
 from epsilon.stages.root import root_state
 from epsilon.text.arrays import find, flags
 from epsilon.text.classes import Member
@@ -92,7 +92,7 @@ def annotate(
             *(column[low:high].tolist() for column in columns), strict=True
         ):
             term = terms[row]
-            ids = classes.get(Member(term.key)) or classes.get(Member(term.key, sense), ())
+            ids = classes.get(Member(term.key)) or classes.get(Member(term.key, sense), [])
             if ids or standing[row]:
                 written, entry = document.text[start:end], entries.get(term.text.lower(), {})
                 annotations.append(
@@ -143,9 +143,8 @@ def _as_known(knowledge: Knowledge, tokens: Tokens, analysis: Analysis) -> Analy
 def _spans(knowledge: Knowledge, new: State, wanted: Ints) -> tuple[Ints, Ints, Ints]:
     """Return the starts, lengths and rows of wanted terms, in order, the longer first."""
     table = knowledge.table
-    named = table.evidence("named")
-    # A term that the tags never proposed is found whatever its tags, as it was in the corpus.
-    untagged = wanted[:0] if named is None else wanted[named[wanted]]
+    # A term that fits no pattern was named or fused in the corpus, and is found whatever its tags.
+    untagged = wanted[~fit_pattern(knowledge.state, wanted)]
     found = new.speller.search(knowledge.texts(untagged))
     starts, lengths = candidate_spans(new.corpus, new.language)
     tagged = np.setdiff1d(wanted, untagged)

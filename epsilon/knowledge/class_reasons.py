@@ -103,6 +103,15 @@ class _Occurrences:
         )
         self.ends = self.spans.starts + self.spans.lengths
 
+    def copies(self, some: Ints) -> tuple[Ints, Ints]:
+        """Return every occurrence with the same span as one of some, after the place of that one."""
+        starts = self.spans.starts
+        lows = np.searchsorted(starts, starts[some])
+        sizes = np.searchsorted(starts, starts[some], "right") - lows
+        places, copies = np.repeat(np.arange(len(some)), sizes), ranges(lows, sizes)
+        same = self.ends[copies] == self.ends[some[places]]
+        return places[same], copies[same]
+
     def surroundings(self, chosen: Ints) -> Surroundings:
         return Surroundings(self.state, self.spans.starts[chosen], self.ends[chosen])
 
@@ -167,19 +176,11 @@ def _listed(found: _Occurrences) -> Iterator[_Finding]:
     corpus, starts = found.corpus, found.spans.starts
     firsts, seconds = phrases.listed_pairs(corpus, starts, found.ends)
     # A span that is in a class and in those above it stands here once for each.
-    same = np.searchsorted(starts, starts[firsts]), np.searchsorted(starts, starts[firsts], "right")
-    pairs = np.repeat(np.arange(len(firsts)), same[1] - same[0])
-    ones = ranges(same[0], same[1] - same[0])
-    same = tuple(
-        np.searchsorted(starts, starts[seconds[pairs]], side) for side in ("left", "right")
-    )
-    ones, others = np.repeat(ones, same[1] - same[0]), ranges(same[0], same[1] - same[0])
-    pairs = np.repeat(pairs, same[1] - same[0])
+    pairs, ones = found.copies(firsts)
+    chosen, others = found.copies(seconds[pairs])
+    ones = ones[chosen]
     together = (found.owners[ones] == found.owners[others]) & (
         found.members[ones] != found.members[others]
-    )
-    together &= (found.ends[ones] == found.ends[firsts[pairs]]) & (
-        found.ends[others] == found.ends[seconds[pairs]]
     )
     ones, others = ones[together], others[together]
 

@@ -55,20 +55,23 @@ def entries(knowledge: Knowledge, terms: Sequence[Term]) -> list[Entry]:
 
 
 def _variants(knowledge: Knowledge, spans: Hits, owners: Ints, rows: Ints) -> list[tuple[str, ...]]:
-    """Return other spellings, leaving out those whose capital only opens a sentence."""
+    """Return other spellings, leaving out those that differ only by opening a sentence."""
     corpus = knowledge.corpus
     spellings = group(corpus.spellings(spans.starts, spans.lengths) + owners.astype(np.uint64))
     capital = (corpus.shapes[corpus.words[spans.starts]] & Shape.CAPITAL) > 0
     telling = ~(capital & corpus.opens_sentence[spans.starts])
     counts = np.bincount(spellings.numbers[telling], minlength=len(spellings))
-    order = np.lexsort((spellings.firsts, -counts))[: np.count_nonzero(counts)]
+    order = np.lexsort((spellings.firsts, -counts))
     firsts = spellings.firsts[order]
-    found: list[dict[str, None]] = [{} for _ in rows]
+    found = [[own] for own in knowledge.texts(rows)]
     texts = corpus.texts(spans.starts[firsts], spans.lengths[firsts])
-    for owner, text in zip(owners[firsts].tolist(), texts, strict=True):
-        found[owner][text] = None
-    shown = knowledge.texts(rows)
-    return [tuple(t for t in texts if t != own) for texts, own in zip(found, shown, strict=True)]
+    for owner, text, count in zip(
+        owners[firsts].tolist(), texts, counts[order].tolist(), strict=True
+    ):
+        known = found[owner] if count else [other[0].upper() + other[1:] for other in found[owner]]
+        if text not in known:
+            found[owner].append(text)
+    return [tuple(texts[1:]) for texts in found]
 
 
 def _examples(

@@ -107,11 +107,9 @@ class Taxonomy:
         if not self._could_name(name):
             return None
         names = {given.casefold(): id for id, given in self._rulings.names.items() if given}
-        for forest in (lambda: self._forest, lambda: self._proposed_forest):
-            places = forest().places
-            if (place := places.get(name, places.get(names.get(name.casefold(), "")))) is not None:
-                return self._describe(forest(), [place])[0]
-        return None
+        name = names.get(name.casefold(), name) if name not in self._forest.places else name
+        forest = self._forest if name in self._forest.places else self._proposed_forest
+        return self._describe(forest, [forest.places[name]])[0] if name in forest.places else None
 
     def named(self, name: str) -> TermClass:
         if found := self.get(name):
@@ -150,7 +148,11 @@ class Taxonomy:
         texts = dict(zip(keys, corpus.texts(starts, lengths), strict=True))
         counts = dict(zip(keys, table.counts[rows].tolist(), strict=True))
         verbs = dict(zip(keys, are_verbs(corpus, table, rows).tolist(), strict=True))
-        head_texts = dict(zip(keys, corpus.texts(heads, np.ones(len(rows), int)), strict=True))
+        head_words = corpus.words[heads].tolist()
+        head_texts = {
+            key: (corpus.forms[word], int(corpus.stem_numbers[word]))
+            for key, word in zip(keys, head_words, strict=True)
+        }
         applied = {(grouping.id, grouping.members) for grouping in self._state.notes.applied}
         standing = self._forest.places
 
@@ -216,17 +218,21 @@ class _Forest:
         return holders
 
 
-def _label(members: Sequence[str], heads: Sequence[str], kind: str | None) -> str:
-    """Name a class by what its members are, "expansion: pathname, brace", or by the commonest."""
-    head, headed = Counter(head.lower() for head in heads).most_common(1)[0]
-    if headed > 1 and 3 * headed >= 2 * len(members):
-        pairs = [
-            (m, h) for m, h in zip(members, heads, strict=True) if h.lower() == head and m != h
-        ]
-        rests = [
-            m.removesuffix(h).strip() if m.endswith(h) else m.removeprefix(h).strip()
-            for m, h in pairs
-        ]
-        kind, members = pairs[0][1], rests
+def _label(members: Sequence[str], heads: Sequence[tuple[str, int]], kind: str | None) -> str:
+    """Name a class by what its members are, "expansion: pathname, brace", or by the commonest.
+
+    `heads` has the form and the stem of each member's head.
+    """
+    stem, headed = Counter(stem for _, stem in heads).most_common(1)[0]
+    forms = {
+        member: form for member, (form, own) in zip(members, heads, strict=True) if own == stem
+    }
+    rests = [
+        (member.removesuffix(form) if member.endswith(form) else member.removeprefix(form)).strip()
+        for member, form in forms.items()
+        if member != form
+    ]
+    if headed > 1 and rests and 3 * headed >= 2 * len(members):
+        kind, members = min(forms.values(), key=lambda form: (not form.islower(), len(form))), rests
     named = ", ".join(members[:NAMED_IN_LABEL]) + ", …" * (len(members) > NAMED_IN_LABEL)
     return f"{kind}: {named}" if kind else named

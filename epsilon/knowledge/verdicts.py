@@ -58,7 +58,7 @@ def decide(verdicts: Sequence[Verdict]) -> Decisions:
     terms = []
     pins: dict[str, Pin] = {}
     apart = []
-    bars = []
+    bars: list[tuple[Spelling, ...]] = []
     for verdict in standing(verdicts):
         details = verdict.details
         if verdict.subject == "term":

@@ -113,7 +113,7 @@ class Knowledge:
                 text,
                 count,
                 score,
-                names[status],  # type: ignore[arg-type]
+                names[status],
                 "compound" if compound else "word",
                 cycle or None,
                 *_wording(decided.get(key, _UNDECIDED)),

@@ -75,7 +75,7 @@ _PENN = {
 _BY_TAG = UNIVERSAL | {tag: category for category, tags in _PENN.items() for tag in tags.split()}
 
 _AUXILIARIES = """be am is are was were been being 's 're 'm have has had having 've 'd do does did
-    doing done cannot"""
+    doing done"""
 _QUANTIFIERS = """other such many several same more most less least few fewer much own various
     certain another enough former latter only"""
 _SUBORDINATORS = "that if whether because although though while unless whereas so"
@@ -85,7 +85,7 @@ _BY_WORD = exceptions(
     (_QUANTIFIERS, (Category.ADJECTIVE,), Category.DETERMINER),
     (_SUBORDINATORS, (Category.PREPOSITION,), Category.OTHER),
     ("not n't", (Category.ADVERB,), Category.OTHER),
-    ("e.g. i.e. etc. etc cf. vs. al.", tuple(Category), Category.OTHER),
+    ("cannot e.g. i.e. etc. etc cf. vs. al.", tuple(Category), Category.OTHER),
     ("%", NOUNS, Category.PUNCTUATION),
     (
         "something anything nothing everything someone anyone everyone none others",
@@ -112,7 +112,7 @@ def analyse(forms: Sequence[str], tags: Sequence[str], counts: Ints) -> Analysis
     for number in np.flatnonzero(nouns | verbal).tolist():
         start, hyphen, last = lemmas[number].rpartition("-")
         if not nouns[number]:
-            lemma = dictionary.get(last) or singular.get(last, last)
+            lemma = english_stems.listed_lemma(last, dictionary) or singular.get(last, last)
             lemmas[number] = start + hyphen + lemma.lower()
         elif last in singular:
             lemmas[number], plural[number] = start + hyphen + singular[last], True

@@ -13,6 +13,9 @@ _IRREGULAR = {
     "geese": "goose",
     "mice": "mouse",
     "lice": "louse",
+    "loaves": "loaf",
+    "halves": "half",
+    "shelves": "shelf",
     "criteria": "criterion",
     "phenomena": "phenomenon",
     "automata": "automaton",
@@ -134,6 +137,12 @@ def _plural_acronym(form: str) -> bool:
     return len(form) > 2 and form[-1] == "s" and form[-2].isupper() and form[:-1].isupper()
 
 
+def listed_lemma(word: str, dictionary: Mapping[str, str]) -> str | None:
+    """Return the dictionary's lemma, but "fix" for "fixes", where it has the obsolete "fixe"."""
+    lemma = dictionary.get(word)
+    return lemma[:-1] if lemma and lemma.endswith(("ixe", "oxe")) else lemma
+
+
 def choose_singulars(parts: Mapping[str, int], dictionary: Mapping[str, str]) -> dict[str, str]:
     """Return the singular of each folded word that is a plural, given a corpus's counts."""
     counts: Counter[str] = Counter()
@@ -153,7 +162,7 @@ def choose_singulars(parts: Mapping[str, int], dictionary: Mapping[str, str]) ->
         if 2 * acronyms[word] > counts[word]:
             return word[:-1]
         candidates = [c for c in candidates if len(c) >= _SHORTEST_SINGULAR]
-        lemma = dictionary.get(word)
+        lemma = listed_lemma(word, dictionary)
         if lemma in candidates:
             return lemma
         if word.endswith(("us", "is")) and not acronyms[word]:

@@ -1,6 +1,6 @@
 """What to put before the specialist next."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 import numpy as np
 
@@ -33,8 +33,10 @@ def queue(knowledge: Knowledge, kind: str, limit: int | None) -> list[Proposal]:
     chances = learner.chances(places, np.arange(len(judged)) < len(rulings.accepted))
 
     def wanted(some: Ints) -> Ints:
-        return table.listed[some] & (
-            (knowledge.compounds(some) == (kind == "compound")) | (kind == "term")
+        return cast(
+            Ints,
+            table.listed[some]
+            & ((knowledge.compounds(some) == (kind == "compound")) | (kind == "term")),
         )
 
     order = np.flatnonzero(wanted(rows) & ~flags(len(rows), places))

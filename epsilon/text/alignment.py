@@ -1,6 +1,7 @@
 """Dynamic context matching, after section 5.2 of the Epsilon paper."""
 
 from dataclasses import dataclass
+from typing import cast
 
 import numpy as np
 
@@ -33,7 +34,7 @@ def _worths(contexts: Contexts, side: slice, a: Ints, b: Ints, settings: Setting
     worths = (tags[:, None, a] == tags[None, :, b]) * np.float32(settings.partial_match)
     worths[symbols[:, None, a] == symbols[None, :, b]] = settings.full_match
     worths *= symbols[:, None, a] != BOUNDARY
-    return worths
+    return cast(Floats, worths)
 
 
 def _best_totals(worths: Floats) -> Floats:

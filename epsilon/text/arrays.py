@@ -1,6 +1,7 @@
 """Array idioms, each under a name that says what it is for."""
 
 from dataclasses import dataclass
+from typing import cast
 
 import numpy as np
 
@@ -102,7 +103,9 @@ def ranges(starts: Ints, lengths: Ints) -> Ints:
     [4, 5, 6, 10]
     """
     lengths = lengths.astype(np.int64)
-    return np.repeat(starts - np.cumsum(lengths) + lengths, lengths) + np.arange(lengths.sum())
+    return cast(
+        Ints, np.repeat(starts - np.cumsum(lengths) + lengths, lengths) + np.arange(lengths.sum())
+    )
 
 
 def owners(edges: Ints) -> Ints:

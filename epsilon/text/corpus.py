@@ -1,6 +1,7 @@
 """The tagged corpus: the tokens that every pseudo-text is laid over."""
 
 from functools import cached_property
+from typing import cast
 
 import numpy as np
 
@@ -100,6 +101,8 @@ class Corpus(Columns):
         """
         numeric = self.categories == Category.NUMBER
         values = scramble(np.where(numeric, -1, self.stem_numbers))[self.words]
+        # Each word is mixed with the next in its sentence, so that sums depend on word order.
+        values[:-1] *= (values[1:] >> np.uint64(7)) * ~self.opens_sentence[1:-1] | np.uint64(1)
         sums = np.zeros(len(self) + 1, np.uint64)
         np.cumsum(values, out=sums[1:])
         sentences = group(np.diff(sums[self.sentences]))
@@ -152,10 +155,10 @@ class Corpus(Columns):
         """Return the token that heads each span: "rate" in "error rate" and "rate of change"."""
         if self.head_first:
             return starts
-        if not self.separator:
+        return cast(Ints, self.separator:)
             return starts + lengths - 1
         heads = starts + self.links(starts, lengths) - 1
-        return heads - ((self.categories[self.words[heads]] == Category.NUMBER) & (heads > starts))
+        return cast(Ints, heads - ((self.categories[self.words[heads]] == Category.NUMBER) & (heads > starts)))
 
     def text(self, start: int, stop: int, gap: str = " ") -> str:
         """Return tokens as they were written, on one line."""

@@ -32,7 +32,7 @@ class PseudoWords:
 
     @staticmethod
     def of(kind: Kind, size: int, **given: Ints) -> "PseudoWords":
-        columns = {name: np.zeros(size, dtype) for name, dtype in _DTYPES.items()}
+        columns: dict[str, Ints] = {name: np.zeros(size, dtype) for name, dtype in _DTYPES.items()}
         for name, values in {"kinds": np.array(kind), **given}.items():
             columns[name][:] = values
         return PseudoWords(**columns)

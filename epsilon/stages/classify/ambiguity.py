@@ -16,10 +16,12 @@ from epsilon.workers import in_threads
 LEAST_OCCURRENCES = 20
 MOST_WORDS = 2500
 """The commonest terms, which both define the space of contexts and may be split."""
-LEAST_SHARE = 0.25
+LEAST_SHARE = 0.3
 """Of the rarer sense. A smaller group is more often one passage than one meaning."""
-MOST_RESEMBLANCE = 0.1
+MOST_RESEMBLANCE = 0.27
 """How alike two senses' contexts may be, as a share of how alike each sense's own are."""
+MOST_CLOSE_RESEMBLANCE = 0.3
+"""The same without topics, or any word used in two chapters would have two senses."""
 DIMENSIONS = 32
 PASSAGE = 60
 LOCAL = (
@@ -71,7 +73,12 @@ def find_senses(state: State, pool: Pool) -> tuple[Ints, Ints]:
     present = np.zeros(vectors.shape[:2], bool)
     present[words, places] = True
     sides = _bisect(vectors, present)
-    split = _unrelated(vectors, sides & present, ~sides & present)[words]
+    halves = sides & present, ~sides & present
+    close = vectors[:, :, : -views[-1].shape[1]] * np.float32(1.5**0.5)
+    split = (
+        _unrelated(vectors, *halves, MOST_RESEMBLANCE)
+        & _unrelated(close, *halves, MOST_CLOSE_RESEMBLANCE)
+    )[words]
     minor = 2 * (sides & present).sum(axis=1) < present.sum(axis=1)
     senses = 1 + (sides[words, places] == minor[words])
     return sample[asked[split]], senses[split].astype(np.uint8)
@@ -156,7 +163,7 @@ def _bisect(vectors: Floats, present: Mask) -> Mask:
     return sides
 
 
-def _unrelated(vectors: Floats, one: Mask, other: Mask) -> Mask:
+def _unrelated(vectors: Floats, one: Mask, other: Mask, most: float) -> Mask:
     sizes = one.sum(axis=1), other.sum(axis=1)
     sums = _sums(vectors, one), _sums(vectors, other)
     between = (sums[0] * sums[1]).sum(axis=1) / np.maximum(sizes[0] * sizes[1], 1)
@@ -165,7 +172,6 @@ def _unrelated(vectors: Floats, one: Mask, other: Mask) -> Mask:
         for s, n in zip(sums, sizes, strict=True)
     ]
     balanced = np.minimum(*sizes) >= LEAST_SHARE * (sizes[0] + sizes[1])
-    unrelated: Mask = balanced & (
-        between < MOST_RESEMBLANCE * np.sqrt(np.maximum(within[0] * within[1], 0))
-    )
+    coherence = np.sqrt(np.maximum(within[0] * within[1], 0))
+    unrelated: Mask = balanced & (between < most * coherence)
     return unrelated

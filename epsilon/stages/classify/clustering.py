@@ -16,15 +16,21 @@ from epsilon.stages.classify.pool import Pool, pool_of
 from epsilon.stages.classify.profiles import WEIGHTS, families, profiles
 from epsilon.stages.classify.senses import Occurrences, decide
 from epsilon.stages.classify.surroundings import Surroundings
-from epsilon.text.arrays import count_pairs, find
+from epsilon.text.arrays import count_pairs, find, totals
 from epsilon.text.classes import Grouping, Member, outermost
 from epsilon.text.sparse import Matrix
-from epsilon.text.types import Floats, Ints
+from epsilon.text.types import Floats, Ints, Mask
 
-CUTS = (0.22, 0.1, 0.045)
+CUTS = (0.22, 0.13, 0.075)
 """The least average similarity in each cycle. Below the last, classes stop making sense."""
-PREDICATE_CUTS = (0.4, 0.3, 0.25)
+PREDICATE_CUTS = (0.4, 0.35, 0.3)
 """For verbs and adjectives, which tags and frames make more alike than their meanings are."""
+LARGE_CLASS, SMALL_CLASS_CUT = 10, 0.32
+"""Few links are weak evidence, so a class of fewer terms needs this similarity, in proportion to
+how many of them are doubtful."""
+POOR_SCORE = 0.15
+SUREST = 0.99
+"""A score of 1 is kept for the specialist's classes."""
 LARGEST_SHARE = 0.04
 """Of the terms in the pool, about half of which join a class."""
 SMALL_CLASS = 8
@@ -38,6 +44,8 @@ class Graph:
     members: list[Member]
     tokens: Floats
     predicates: Ints
+    doubtful: Mask
+    """Per entry, whether it is an everyday word or scores poorly as a term."""
     links: Matrix
     kinds: dict[int, list[int]]
     """By entry, the keys of the nouns that the text gives as its kind."""
@@ -64,7 +72,7 @@ def graph_of(state: State, settings: Settings, weights: Mapping[str, float]) -> 
     pool = pool.split(found, senses)
     links = sparse.csr_array((len(pool), len(pool)), dtype=np.float32)
     if len(pool):
-        links = linked(pool, families(state, pool), weights)
+        links = linked(state, pool, families(state, pool), weights)
     keys = state.terms.keys[pool.rows]
     seen = Surroundings(state, pool.starts, pool.ends).kind()
     rows = find(state.terms.keys, seen.features)
@@ -75,12 +83,33 @@ def graph_of(state: State, settings: Settings, weights: Mapping[str, float]) -> 
         kinds[int(entry)].append(int(state.terms.keys[row]))
     members = list(map(Member, keys.tolist(), pool.senses.tolist()))
     tokens = state.terms.counts[pool.rows] / np.where(pool.senses > 0, 2, 1)
-    return Graph(members, tokens, pool.tag_sets >= 0, links, kinds, exemplars, senses)
+    return Graph(
+        members, tokens, pool.tag_sets >= 0, doubtful(state, pool), links, kinds, exemplars, senses
+    )
 
 
-def linked(pool: Pool, found: Mapping[str, Matrix], weights: Mapping[str, float]) -> Matrix:
-    """Link neighbours, and part the two senses of each word for good."""
-    links = linkage.neighbours(profiles(found, weights), pool.tag_sets)
+def doubtful(state: State, pool: Pool) -> Mask:
+    doubted: Mask = pool.everyday | (state.terms.priors[pool.rows] < POOR_SCORE)
+    return doubted
+
+
+def linked(
+    state: State, pool: Pool, found: Mapping[str, Matrix], weights: Mapping[str, float]
+) -> Matrix:
+    """Link neighbours, but not pieces of one phrase, and part each word's senses for good."""
+    corpus, terms = state.corpus, state.terms
+    starts, lengths = terms.starts[pool.rows], terms.lengths[pool.rows]
+    heads = corpus.token_stems[corpus.heads(starts, lengths)]
+    modifiers = corpus.token_stems[starts + (lengths - 1) * corpus.head_first]
+    whole = ~pool.fragments()
+
+    def allowed(a: Ints, b: Ints) -> Mask:
+        # "dough" is no kind of "dough temperature", nor "packet filter" of "filter rule".
+        chained = (heads[a] != heads[b]) & ((heads[a] == modifiers[b]) | (heads[b] == modifiers[a]))
+        compatible: Mask = (pool.tag_sets[a] == pool.tag_sets[b]) & whole[a] & whole[b] & ~chained
+        return compatible
+
+    links = linkage.neighbours(*profiles(found, weights), allowed, pool.everyday)
     twins = np.flatnonzero(pool.senses == 1), np.flatnonzero(pool.senses == 2)
     parted = sparse.csr_array((np.full(len(twins[0]), linkage.NEVER), twins), shape=links.shape)
     return links + parted + parted.T
@@ -103,9 +132,13 @@ def classes_of(state: State, graph: Graph, cycle: int) -> list[Grouping]:
         graph.tokens,
         most_tokens(state.corpus),
     )
-    classes, strengths = linkage.link(graph.links, units, limits)
+    classes = linkage.link(graph.links, units, limits)
+    strengths = np.minimum(linkage.cohesion(graph.links, units, classes), SUREST)
+    sizes = np.maximum(totals(classes, size), 1)
+    doubts = totals(classes, size, graph.doubtful) / sizes * (sizes < LARGE_CLASS)
+    sound = strengths > SMALL_CLASS_CUT * doubts
     grown = defaultdict(list)
-    for entry in np.flatnonzero(strengths[classes] < 1).tolist():
+    for entry in np.flatnonzero(sound[classes]).tolist():
         grown[int(classes[entry])].append(entry)
     proposals = []
     for number, held in grown.items():

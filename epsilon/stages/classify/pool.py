@@ -7,7 +7,7 @@ import numpy as np
 from epsilon.settings import Settings
 from epsilon.stages.base import State
 from epsilon.stages.compound.word_profiles import vague
-from epsilon.text.arrays import flags, totals
+from epsilon.text.arrays import count_pairs, flags, run_starts, totals
 from epsilon.text.category import Category, among
 from epsilon.text.contexts import compatibility
 from epsilon.text.hashing import scramble
@@ -21,6 +21,8 @@ MOST_OCCURRENCES = 120
 LEAST_OCCURRENCES = 2
 LEAST_FOR_PREDICATES = 5
 """Verbs and adjectives have no head or parts to go by, so they need more contexts."""
+EVERYDAY = 2e-6
+"""The general-language frequency from which a word is known to everyone."""
 FREQUENT = 5
 """A noun seen this often may join a class even if it is too common a word to score as a term."""
 
@@ -32,6 +34,8 @@ class Pool:
     senses: Ints
     tag_sets: Ints
     """Per entry; -1 for nouns. Only entries of one set may share a class."""
+    everyday: Mask
+    """Per entry, whether its head is a common word of general language."""
     entries: Ints
     """Per occurrence, in the order of the text."""
     starts: Ints
@@ -52,16 +56,31 @@ class Pool:
             rows=np.concatenate([self.rows, self.rows[words]]),
             senses=np.concatenate([ambiguous, np.full(len(words), 2)]).astype(np.uint8),
             tag_sets=np.concatenate([self.tag_sets, self.tag_sets[words]]),
+            everyday=np.concatenate([self.everyday, self.everyday[words]]),
             entries=entries,
         )
         return grown._keeping(~ambiguous[self.entries] | flags(len(entries), exemplars))
 
     def freestanding(self) -> "Pool":
-        """Drop occurrences inside a longer term, whose contexts are that term's, if others remain."""
-        inner = np.maximum.accumulate(np.append(0, self.ends))[:-1] >= self.ends
-        inner[:-1] |= self.starts[1:] == self.starts[:-1]
+        """Drop occurrences inside a longer term, whose contexts are its own, if others remain."""
+        inner = self._containers() != self.entries
         few = totals(self.entries[~inner], len(self)) < LEAST_OCCURRENCES
         return self._keeping(~inner | few[self.entries])
+
+    def fragments(self) -> Mask:
+        """Return which entries only ever occur inside one other: "bench" in "bench scraper"."""
+        entries, containers, _ = count_pairs(self.entries, self._containers())
+        bound = (totals(entries, len(self)) == 1)[entries] & (entries != containers)
+        return flags(len(self), entries[bound])
+
+    def _containers(self) -> Ints:
+        """Return the entry of the longest occurrence around each occurrence, which may be itself."""
+        order = np.argsort(self.starts.astype(np.int64) << 8 | 255 - (self.ends - self.starts))
+        reach = np.maximum.accumulate(self.ends[order])
+        outer = np.maximum.accumulate(np.where(run_starts(reach), np.arange(len(order)), 0))
+        containers = np.empty_like(self.entries)
+        containers[order] = self.entries[order[outer]]
+        return containers
 
     def _keeping(self, kept: Mask) -> "Pool":
         return replace(
@@ -103,4 +122,5 @@ def pool_of(state: State, settings: Settings) -> Pool:
     ends = starts + terms.occurrence_lengths[found]
     order = np.argsort(starts.astype(np.int64) << 8 | terms.occurrence_lengths[found])
     senses = np.zeros(len(rows), np.uint8)
-    return Pool(rows, senses, tag_sets, entries[order], starts[order], ends[order])
+    everyday = corpus.frequencies[words] > EVERYDAY
+    return Pool(rows, senses, tag_sets, everyday, entries[order], starts[order], ends[order])

@@ -12,7 +12,7 @@ from epsilon.stages.classify.surroundings import Sightings, Surroundings
 from epsilon.text.arrays import count_pairs, group, owners, totals
 from epsilon.text.hashing import scramble
 from epsilon.text.sparse import Matrix, strongest, unit_rows
-from epsilon.text.types import Ints
+from epsilon.text.types import Ints, Mask
 from epsilon.workers import in_threads
 
 WEIGHTS = {
@@ -48,6 +48,22 @@ WEIGHTS = {
 """Each family's share of a similarity. training/fit_class_weights.py fits them."""
 NESTED = ("modified", "modifier", "left_tag", "right_tag", "own_tag", "topic")
 """The families that also learn from a term's occurrences inside longer terms."""
+FORMAL = (
+    "left",
+    "right",
+    "left_tag",
+    "right_tag",
+    "own_tag",
+    "topic",
+    "ending",
+    "beginning",
+    "letters",
+    "outline",
+    "shape",
+    "renown",
+    "standing",
+)
+"""The families that can strengthen a link between two terms, but not make one."""
 
 FEATURE_BITS = 20
 """Features are hashed into so many bits, which spares sorting them."""
@@ -106,8 +122,10 @@ def weigh(entries: Ints, features: Ints, size: int) -> Matrix:
     return strongest(unit_rows(matrix, unshared), KEPT_PER_FAMILY)
 
 
-def profiles(found: Mapping[str, Matrix], weights: Mapping[str, float]) -> Matrix:
-    parts = [found[name] * np.float32(weight**0.5) for name, weight in weights.items() if weight]
+def profiles(found: Mapping[str, Matrix], weights: Mapping[str, float]) -> tuple[Matrix, Mask]:
+    """Return the terms' profiles, and which of their columns speak of meaning."""
+    parts = [found[name] * np.float32(weight**0.5) for name, weight in weights.items()]
     whole = sparse.hstack(parts, format="csr")
     missing = sum(weights.values()) - totals(owners(whole.indptr), whole.shape[0], whole.data**2)
-    return unit_rows(whole, MISSING * missing)
+    telling = np.repeat([name not in FORMAL for name in weights], [part.shape[1] for part in parts])
+    return unit_rows(whole, MISSING * missing), telling

@@ -10,7 +10,7 @@ from epsilon.text.arrays import ranges
 from epsilon.text.hashing import combine, hash_strings
 from epsilon.text.types import Ints
 
-RARE = 3e-6
+RARE = 7e-7
 """Affixes tell what a rare word is ("-ase", "-mycin"), but nothing of a common one."""
 LONGEST = 60
 _PART = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\d_A-Z]+")

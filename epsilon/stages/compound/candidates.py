@@ -1,10 +1,12 @@
 """Every span whose categories fit the language's pattern for a term."""
 
 import re
+from typing import cast
 
 import numpy as np
 
 from epsilon.language.base import Language
+from epsilon.stages.base import State
 from epsilon.text.arrays import flags
 from epsilon.text.category import LETTERS, Category, among
 from epsilon.text.corpus import Corpus
@@ -52,6 +54,17 @@ def candidate_spans(corpus: Corpus, language: Language) -> tuple[Ints, Ints]:
         found.append(starts[fits[codes]])
     lengths = np.arange(1, LONGEST_CANDIDATE + 1, dtype=np.uint8)
     return np.concatenate(found), np.repeat(lengths, [len(part) for part in found])
+
+
+def fit_pattern(state: State, rows: Ints) -> Mask:
+    """Return which terms `candidate_spans` would find, rather than a person or a later cycle."""
+    terms, pattern = state.terms, re.compile(state.language.term_pattern)
+    spans = zip(terms.starts[rows].tolist(), terms.lengths[rows].tolist(), strict=True)
+    categories = (state.corpus.token_categories[start : start + n].tolist() for start, n in spans)
+    spelt = ("".join(LETTERS[category] for category in some) for some in categories)
+    fits = [len(s) == 1 or (len(s) <= LONGEST_CANDIDATE and pattern.fullmatch(s)) for s in spelt]
+    named = terms.evidence("named")
+    return cast(Mask, np.array(list(map(bool, fits)), bool) & (named is None or ~named[rows]))
 
 
 def _agreeing(corpus: Corpus) -> Mask:

@@ -50,7 +50,7 @@ def propose(state: State, settings: Settings) -> Terms:
     parts = group(corpus.keys(symbols.starts, symbols.lengths))
     examples = pairs.firsts[pairs.sizes > 1]
     first, second = (parts.sizes[parts.numbers[lefts[examples] + side]] for side in (0, 1))
-    total = np.count_nonzero(categories != Category.PUNCTUATION)
+    total = int(np.count_nonzero(categories != Category.PUNCTUATION))
     rows = find(terms.keys, keys[examples])
 
     def column(values: np.ndarray) -> np.ndarray:

@@ -43,7 +43,8 @@ def usage(corpus: Corpus, terms: Terms, profiles: dict[str, Floats]) -> dict[str
     continued = among(inner.categories, *NOUNS, Category.CODE)
     free = ~continued & (loosely | ~modified)
     free_counts = totals(rows[free], size)
-    capitals = (corpus.shapes[corpus.words[[starts, ends - 1]]] & Shape.CAPITAL).all(axis=0)
+    shapes = corpus.shapes[corpus.words[starts]] & corpus.shapes[corpus.words[ends - 1]]
+    capitals = (shapes & Shape.CAPITAL) > 0
     bracket = np.array([form in "(（" for form in corpus.forms])
     sentences = corpus.token_sentences[starts]
     passages = totals(count_pairs(rows, starts // SECTION)[0], size)

@@ -1,5 +1,7 @@
 """How each word of the corpus behaves, pooled over its inflections."""
 
+from typing import cast
+
 import numpy as np
 
 from epsilon.language.base import Language
@@ -12,6 +14,8 @@ from epsilon.text.types import Floats, Ints, Mask
 
 RAREST = 1e-8
 """The general-language frequency given to a word that the reference lacks."""
+SMALLEST = 25_000
+"""Words. In a shorter text, any word at all would look frequent."""
 PASSAGE = 400
 """Tokens. A word that names a topic comes back within a passage more often than by chance."""
 MODIFIERS = (*NOUNS, Category.ADJECTIVE, Category.PARTICIPLE, Category.GERUND, Category.CODE)
@@ -41,7 +45,7 @@ def word_profiles(corpus: Corpus, language: Language) -> dict[str, Floats]:
     counts = pooled(totals(stems, size))
 
     def share(chosen: Mask) -> Floats:
-        return pooled(totals(stems[chosen], size)) / (counts + 1)
+        return cast(Floats, pooled(totals(stems[chosen], size)) / (counts + 1))
 
     def share_of_words(chosen: Mask) -> Floats:
         return pooled(totals(corpus.stem_numbers, size, word_counts * chosen)) / (counts + 0.5)
@@ -49,7 +53,7 @@ def word_profiles(corpus: Corpus, language: Language) -> dict[str, Floats]:
     fresh_words = np.count_nonzero(corpus.fresh & (categories[:-1] != Category.PUNCTUATION))
     general = np.log10(np.maximum(corpus.frequencies, RAREST))
     # Half an occurrence is taken off, since a word seen once is rarer than it looks.
-    own = np.log10(np.maximum(counts - 0.5, 0.25) / max(fresh_words, 1))
+    own = np.log10(np.maximum(counts - 0.5, 0.25) / max(fresh_words, SMALLEST))
     capital = (corpus.shapes[words] & Shape.CAPITAL) > 0
     inside = pooled(totals(stems[~opening], size))
     profiles = {

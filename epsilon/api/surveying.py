@@ -1,0 +1,147 @@
+"""Quick looks that never write, for a front end that asks again on every page."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from epsilon.api.base import Base, VersionName
+from epsilon.api.lineage import Sentence
+from epsilon.cycle.staleness import STAGES_BY_NAME
+from epsilon.knowledge import rendering
+from epsilon.knowledge.lineage import Version
+from epsilon.knowledge.models import Listing, Proposal, TermClass
+from epsilon.knowledge.sources import Sources
+from epsilon.language import MODULES, get_language
+from epsilon.review.queue import queue
+from epsilon.stages.base import State
+
+
+@dataclass(frozen=True)
+class Bearings:
+    """Where the work stands, without the counting that `status` does."""
+
+    head: Version | None = None
+    cycle: int = 0
+    waiting: str | None = None
+    """The kind of proposal that a pause waits on."""
+    last_verdict: int = 0
+
+
+@dataclass(frozen=True)
+class Branching:
+    """A version's place in a drawing of the tree."""
+
+    version: Version
+    depth: int
+    forks: bool
+    """Whether a side branch starts at it."""
+
+
+@dataclass(frozen=True)
+class DocumentSize:
+    name: str
+    """As in a `Location`."""
+    path: str
+    """As `documents` lists it and `remove` takes it."""
+    sentences: int
+    tokens: int
+
+
+class Surveying(Base):
+    def bearings(self) -> Bearings:
+        """Return the head, the pause and the latest verdict's id. The file need not exist."""
+        if not self.exists():
+            return Bearings()
+        position = self._store.position()
+        pause = position.workspace.pause
+        return Bearings(
+            position.chain[-1] if position.chain else None,
+            position.cycle,
+            STAGES_BY_NAME[pause.stage].queue if pause else None,
+            position.verdicts[-1].id if position.verdicts else 0,
+        )
+
+    def proposals(self, kind: str = "compound", limit: int | None = 10) -> list[Proposal]:
+        """Return what `queue` does, but never begin a cycle: before the first there are none."""
+        return queue(self._knowledge(), kind, limit)
+
+    def ancestry(self, version: VersionName = None) -> list[Version]:
+        """Return a version and those that lead to it, the root first."""
+        position = self._store.position()
+        return position.tree.chain(self._version(version, position).id)
+
+    def outline(self) -> list[Branching]:
+        """Return every version in drawing order. The line to the head runs straight down."""
+        position = self._store.position()
+        return [Branching(*row) for row in position.tree.outline(self._version(None, position).id)]
+
+    def classes_with(
+        self, search: str, *, limit: int | None = None, offset: int = 0
+    ) -> Listing[TermClass]:
+        """Return the outermost classes that have some text in a member, a label or an id."""
+        wanted = " ".join(search.casefold().split())
+        found = [
+            outermost
+            for outermost in self._knowledge().taxonomy.outermost()
+            if any(wanted in member.casefold() for member in outermost.members)
+            or any(wanted in f"{c.id}\n{c.label}".casefold() for c in outermost.walk())
+        ]
+        return Listing(found[offset:][:limit], len(found))
+
+    def document_sizes(
+        self, search: str = "", *, limit: int | None = None, offset: int = 0
+    ) -> Listing[DocumentSize]:
+        """Return the head's documents, or those with some text in their names."""
+        knowledge = self._knowledge()
+        corpus, names = knowledge.corpus, knowledge.sources.names
+        tokens = np.diff(corpus.documents)
+        sentences = np.diff(np.searchsorted(corpus.sentences, corpus.documents))
+        found = [n for n, name in enumerate(names) if search.casefold() in name.casefold()]
+        found.sort(key=names.__getitem__)
+        sizes = (
+            DocumentSize(names[n], corpus.paths[n], int(sentences[n]), int(tokens[n]))
+            for n in found[offset:][:limit]
+        )
+        return Listing(sizes, len(found))
+
+    def passage(
+        self, document: str, version: VersionName = None, *, limit: int, offset: int = 0
+    ) -> Listing[Sentence]:
+        """Return some of a document's sentences, as `show` does.
+
+        Verdicts have no bearing on a stored text, so this leaves the head's view in place.
+        """
+        state, sources = self._stored(version)
+        numbers = self._sentence_numbers(state, sources, document)
+        shown = numbers[offset:][:limit]
+        places = sources.locate(state.corpus.sentences[shown.start : shown.stop])
+        sentences = map(tuple, rendering.sentences(state, shown))
+        return Listing(map(Sentence, places, sentences), len(numbers))
+
+    def sentences_on(self, document: str, line: int, version: VersionName = None) -> range:
+        """Return the offsets in a document of the sentences on a line, or a page or row."""
+        state, sources = self._stored(version)
+        first = self._sentence_numbers(state, sources, document).start
+        found = sources.sentences_at(f"{document}:{line}")
+        return range(found.start - first, found.stop - first)
+
+    @staticmethod
+    def languages() -> dict[str, str]:
+        """Return the names of the languages that Epsilon can tag, by their codes."""
+        return {code: get_language(code).name for code in MODULES}
+
+    @staticmethod
+    def measures() -> dict[str, str]:
+        """Return what each measure of the lexicon finds, by its name."""
+        from epsilon.lexicon import MEASURES
+
+        return {name: measure.description for name, measure in MEASURES.items()}
+
+    def _stored(self, version: VersionName) -> tuple[State, Sources]:
+        state = self._store.state(self._version(version).snapshot)
+        return state, state.memo.setdefault(Sources, Sources(state.corpus, self._store.documents))
+
+    @staticmethod
+    def _sentence_numbers(state: State, sources: Sources, document: str) -> range:
+        number, corpus = sources.number(document), state.corpus
+        return range(*np.searchsorted(corpus.sentences, corpus.documents[number : number + 2]))
