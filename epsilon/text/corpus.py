@@ -1,7 +1,6 @@
 """The tagged corpus: the tokens that every pseudo-text is laid over."""
 
 from functools import cached_property
-from typing import cast
 
 import numpy as np
 
@@ -155,10 +154,9 @@ class Corpus(Columns):
         """Return the token that heads each span: "rate" in "error rate" and "rate of change"."""
         if self.head_first:
             return starts
-        return cast(Ints, self.separator:)
-            return starts + lengths - 1
-        heads = starts + self.links(starts, lengths) - 1
-        return cast(Ints, heads - ((self.categories[self.words[heads]] == Category.NUMBER) & (heads > starts)))
+        heads: Ints = starts + (self.links(starts, lengths) if self.separator else lengths) - 1
+        heads -= (self.categories[self.words[heads]] == Category.NUMBER) & (heads > starts)
+        return heads
 
     def text(self, start: int, stop: int, gap: str = " ") -> str:
         """Return tokens as they were written, on one line."""
