@@ -1,0 +1,78 @@
+"""What all requests share: the knowledge base, the job under way and notices to show."""
+
+import threading
+from contextlib import suppress
+from pathlib import Path
+
+from flask import current_app
+
+from epsilon.api import KnowledgeBase
+from epsilon.errors import EpsilonError
+from epsilon.web import plots
+from epsilon.web.jobs import Job, Work
+from epsilon.web.notices import Notice
+
+SECONDS_TO_STOP = 5
+
+
+class Bench:
+    def __init__(self, path: Path) -> None:
+        self.kb = KnowledgeBase(path)
+        self.lexicon_lock = threading.Lock()
+        """Held while asking for facts, so that two pages never acquire them side by side."""
+        self._lock = threading.Lock()
+        self._job: Job | None = None
+        self._notices: list[Notice] = []
+
+    @property
+    def job(self) -> Job | None:
+        """The job that is running, if any."""
+        return self._job if self._job and self._job.running else None
+
+    def start(self, title: str, work: Work) -> None:
+        with self._lock:
+            self.require_idle()
+            self._job = Job(title, self.kb.path, work, self._finish)
+
+    def require_idle(self) -> None:
+        if job := self.job:
+            raise EpsilonError(f"{job.title} is still under way.", "Wait for it, or stop it.")
+
+    def tell(self, notice: Notice) -> None:
+        with self._lock:
+            self._notices.append(notice)
+
+    def take_notices(self) -> list[Notice]:
+        with self._lock:
+            notices, self._notices = self._notices, []
+        return notices
+
+    def warm(self) -> None:
+        """Load what the first pages need, before anyone waits for them."""
+        with suppress(EpsilonError):  # The page that meets the same error will show it.
+            if self.kb.bearings().head:
+                self.kb.status()
+                self.kb.proposals(limit=1)
+                plots.draw_all(self.kb.ancestry())
+
+    def close(self) -> None:
+        if job := self.job:
+            job.stop()
+            job.wait(SECONDS_TO_STOP)
+        self.kb.close()
+
+    def _finish(self, notice: Notice) -> None:
+        try:
+            self.warm()
+        finally:
+            self.tell(notice)
+
+
+def bench() -> Bench:
+    """Return the bench of the application that is handling this request."""
+    found: Bench = current_app.extensions["bench"]
+    return found
+
+
+def kb() -> KnowledgeBase:
+    return bench().kb

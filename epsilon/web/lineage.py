@@ -1,0 +1,94 @@
+"""The tree of versions, differences between them, and going back."""
+
+from difflib import SequenceMatcher
+
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+
+from epsilon.errors import check_choice
+from epsilon.web import asking, freshness
+from epsilon.web.bench import bench, kb
+from epsilon.web.notices import Notice
+from epsilon.web.wording import counted
+
+pages = Blueprint("lineage", __name__)
+CHANGES_A_PAGE = 60
+Marked = list[tuple[str, bool]]
+"""Stretches of a sentence, and whether each is missing from the other version."""
+
+
+@pages.get("/versions")
+def tree() -> str:
+    rows = kb().outline()
+    return render_template(
+        "versions.html",
+        rows=rows,
+        versions={row.version.id: row.version for row in rows},
+        parents={row.version.parent for row in rows},
+        trunk={version.id for version in kb().ancestry()},
+    )
+
+
+@pages.get("/diff")
+def diff() -> str:
+    after = kb().version(asking.text("after") or None)
+    before = kb().version(asking.text("before") or after.root)
+    found = kb().diff(before.id, after.id)
+    classes = {
+        f"classes-{how}": [c for c in found.classes if c.change == how]
+        for how in ("gained", "lost", "changed")
+    }
+    parts = {
+        "terms-gained": found.terms_gained,
+        "terms-lost": found.terms_lost,
+        "terms-recounted": found.terms_changed,
+        **classes,
+    }
+    part = asking.text("part", next((name for name in parts if parts[name]), "terms-gained"))
+    check_choice("part", part, parts)
+    return render_template(
+        "diff.html",
+        before=before,
+        after=after,
+        versions=kb().log(),
+        changes=parts,
+        part=part,
+        page=asking.Page.asked(CHANGES_A_PAGE),
+        sentences=[(s.location, *marked(s.before, s.after)) for s in found.sentences],
+    )
+
+
+def marked(before: str, after: str) -> tuple[Marked, Marked]:
+    old, new = before.split(" "), after.split(" ")
+    blocks = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
+    return (
+        [(" ".join(old[a:b]), how != "equal") for how, a, b, _, _ in blocks if a < b],
+        [(" ".join(new[a:b]), how != "equal") for how, _, _, a, b in blocks if a < b],
+    )
+
+
+@pages.post("/rollback")
+def rollback() -> ResponseReturnValue:
+    bench().require_idle()
+    freshness.require_position()
+    done = kb().rollback(to=asking.text("to") or None, forget="forget" in request.form)
+    said = [f"Rolled back to {done.head.name}."]
+    if done.discarded_pause:
+        said.append("The paused proposals were put away.")
+    if done.forgetting:
+        said.append(f"Forgot {counted(len(done.forgetting.details['retracts']), 'verdict')}.")
+    return asking.finish(
+        Notice(
+            " ".join(said),
+            verdicts=(done.forgetting.id,) if done.forgetting else (),
+            return_to=done.left.name if done.undone else "",
+        )
+    )
+
+
+@pages.post("/checkout")
+def checkout() -> ResponseReturnValue:
+    bench().require_idle()
+    left = kb().version()
+    head = kb().checkout(asking.text("version"))
+    return asking.finish(Notice(f"The head is {head.name}.", return_to=left.name))

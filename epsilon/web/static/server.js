@@ -1,0 +1,47 @@
+// Talking to the workbench, and saying so when that fails.
+
+const UNREACHABLE = "The workbench is not answering. Start it again with “epsilon serve”.";
+
+export function showTrouble(text) {
+  const box = document.getElementById("trouble");
+  box.firstElementChild.textContent = text;
+  box.hidden = !text;
+}
+
+async function request(address, options) {
+  try {
+    return await fetch(address, options);
+  } catch {
+    throw new Error(UNREACHABLE);
+  }
+}
+
+/** Return the answer to a GET or, given some fields, to a POST. */
+export async function ask(address, fields) {
+  const response = await request(address, {
+    headers: { Accept: "application/json" },
+    ...(fields && { method: "POST", body: new URLSearchParams(fields) }),
+  });
+  const answer = await response.json().catch(() => ({ error: response.statusText }));
+  if (!response.ok) throw new Error(answer.error);
+  return answer;
+}
+
+/** Return a whole page, parsed but not shown. */
+export async function fetchPage(address) {
+  const response = await request(address, { headers: { "X-Fragment": "yes" } });
+  return new DOMParser().parseFromString(await response.text(), "text/html");
+}
+
+/** Return the part of a page that is meant to be put into another. An error page has one too. */
+export async function fetchFragment(address) {
+  const fragment = (await fetchPage(address)).getElementById("fragment");
+  if (!fragment) throw new Error("This page is out of date. Refresh it.");
+  return fragment;
+}
+
+/** Tell whether a key is meant for a field or for the browser, not for a shortcut. */
+export function isTyping(event) {
+  const field = event.target.closest("input:not([type=checkbox]), textarea, select");
+  return Boolean(field) || event.ctrlKey || event.metaKey || event.altKey;
+}

@@ -1,0 +1,77 @@
+"""The list of terms, and a page for each."""
+
+from typing import Any
+
+from flask import Blueprint, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from epsilon.web import asking
+from epsilon.web.bench import kb
+from epsilon.web.review import recorded
+
+pages = Blueprint("terms", __name__)
+TERMS_A_PAGE = 50
+LINES_A_PAGE = 25
+LINES_A_SENSE = 4
+
+
+@pages.get("/terms")
+def listing() -> str:
+    page, status = asking.Page.asked(TERMS_A_PAGE), asking.text("status")
+    order = asking.text("order", "score")
+    terms = kb().terms(
+        all=status == "all",
+        status=None if status == "all" else status or None,
+        kind=asking.text("kind") or None,
+        search=asking.text("q"),
+        order=order,
+        limit=page.size,
+        offset=page.offset,
+    )
+    return render_template("terms.html", terms=terms, page=page, order=order)
+
+
+# A term is never part of a path, where a browser would resolve "a/b" or "..".
+@pages.get("/term")
+def term() -> str:
+    at = asking.version()
+    trace = kb().trace_term(asking.text("text"), at)
+    subject, ambiguous = trace.entry.term, trace.entry.senses > 1
+    senses = {
+        sense: kb().kwic(subject.text, sense=sense, limit=LINES_A_SENSE, version=at)
+        for sense in range(1, trace.entry.senses + 1)
+        if ambiguous
+    }
+    found = occurrences(subject.text) if subject.count else {}
+    return render_template("term.html", trace=trace, senses=senses, **found)
+
+
+def occurrences(query: str) -> dict[str, Any]:
+    """Return what a template needs for the page of a concordance that was asked for."""
+    page = asking.Page.asked(LINES_A_PAGE)
+    lines = kb().kwic(
+        query,
+        sense=asking.number("sense") or None,
+        limit=page.size,
+        offset=page.offset,
+        version=asking.version(),
+    )
+    return {"page": page, "lines": lines}
+
+
+@pages.post("/term")
+def edit() -> ResponseReturnValue:
+    verdict = kb().edit(
+        asking.text("term"),
+        preferred=asking.text("preferred"),
+        definition=asking.text("definition"),
+        note=asking.text("note"),
+    )
+    return recorded([verdict])
+
+
+@pages.post("/terms")
+def supply() -> ResponseReturnValue:
+    text = asking.text("term")
+    verdicts = kb().accept(text, force="force" in request.form)
+    return recorded(verdicts, url_for("terms.term", text=text))
