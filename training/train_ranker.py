@@ -27,7 +27,7 @@ LABELS = Path(__file__).parent / "labels"
 MODEL = Path(__file__).parents[1] / "epsilon/stages/compound/models/ranker.json"
 BATCH = 128
 """Candidates drawn from each corpus at each step, so that a large one counts no more."""
-MANUAL_BATCH = 32
+MANUAL_BATCH = 24
 """Fewer, since the manuals have few labels, and those from among the better candidates."""
 
 
@@ -37,10 +37,12 @@ class Recipe:
     dropout: float
     decay: float
     steps: int
+    fits: int
+    """From different starts, then averaged: one fit varies by more than most features add."""
 
 
-FIRST_LOOK = Recipe(interactions=24, dropout=0.2, decay=1e-3, steps=2000)
-SECOND_LOOK = Recipe(interactions=4, dropout=0.0, decay=2e-3, steps=800)
+FIRST_LOOK = Recipe(interactions=12, dropout=0.15, decay=1e-3, steps=1500, fits=4)
+SECOND_LOOK = Recipe(interactions=4, dropout=0.0, decay=4e-3, steps=800, fits=1)
 
 
 @dataclass(frozen=True)
@@ -83,16 +85,32 @@ def train(public: Sequence[Example], manuals: Sequence[Example]) -> Ranker:
             rows = [(r := e.measures.rows_by_kind()[kind])[e.labelled[r]] for e in examples]
             features = [list(f(r, kind)) for f, r in zip(looks, rows, strict=True)]
             labels = [e.accepted[r] for e, r in zip(examples, rows, strict=True)]
-            ranker[kind + look] = fit(features, labels, len(public), recipe)
+            fits = [fit(features, labels, len(public), recipe, n) for n in range(recipe.fits)]
+            ranker[kind + look] = average(fits)
     return ranker
 
 
-def fit(features: list[list[Feature]], labels: list[Mask], public: int, recipe: Recipe) -> Network:
+def average(fits: Sequence[Network]) -> Network:
+    """Return the one network whose log odds are the mean of several."""
+    return Network(
+        fits[0].names,
+        fits[0].means,
+        np.mean([network.weights for network in fits], 0),
+        np.concatenate([network.hidden for network in fits]),
+        np.concatenate([network.thresholds for network in fits]),
+        np.concatenate([network.outputs for network in fits]) / len(fits),
+        np.mean([network.bias for network in fits]),
+    )
+
+
+def fit(
+    features: list[list[Feature]], labels: list[Mask], public: int, recipe: Recipe, seed: int
+) -> Network:
     """Fit by Adam. Each public set has its own bias, as some specialists are stricter than others.
 
     The manuals share the mean of those biases, which is the one that ships.
     """
-    random = np.random.default_rng(0)
+    random = np.random.default_rng(seed)
     tables = [np.stack([f[2] for f in some], 1).astype(np.float32) for some in features]
     means = np.mean([table.mean(0) for table in tables[:public]], 0)
     rates = np.array([some.mean() for some in labels[:public]])

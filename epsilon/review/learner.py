@@ -15,16 +15,16 @@ from epsilon.text.types import Floats, Ints, Keys
 
 # The spread, in log odds, that each kind of feature is expected to explain.
 SPREADS = {
-    "head": 0.7,
-    "modifier": 0.6,
-    "word": 0.5,
+    "head": 1.0,
+    "modifier": 1.0,
+    "word": 0.9,
     "pair": 0.6,
-    "pattern": 0.5,
+    "pattern": 0.7,
     "shape": 0.5,
-    "topic": 0.8,
+    "topic": 0.3,
     "document": 0.7,
     "number": 0.25,
-    "bias": 1.0,
+    "bias": 0.5,
 }
 TOPIC = 400
 """Tokens. Specialists care more for some passages than for others."""

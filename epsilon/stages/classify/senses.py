@@ -19,7 +19,7 @@ RIVALS = 2
 """The exemplars of each sense that an occurrence is then matched with."""
 SHARED_WORDS_WORTH = 60.0
 """What wholly shared surroundings add to a match, in the units of dynamic matching."""
-OCCURRENCES_AT_ONCE = 4096
+OCCURRENCES_AT_ONCE = 128
 _BUCKETS = 1 << 16
 
 
@@ -34,32 +34,32 @@ class Occurrences:
 
 def decide(asked: Occurrences, exemplars: Occurrences, senses: Ints, settings: Settings) -> Ints:
     """Return the sense whose exemplars match each occurrence best. The corpora may differ."""
-    from scipy import sparse
-
     sides = (exemplars, asked)
     shared = np.zeros((2, len(asked.tokens), RIVALS), np.float32)
     rivals = np.zeros(shared.shape, np.int32)
-    known, unknown = (
-        sparse.csr_array(_bags(side, exemplars.corpus), shape=(len(side.tokens), _BUCKETS))
-        for side in sides
-    )
+    known, unknown = (_bags(side, exemplars.corpus) for side in sides)
     order = np.argsort(asked.keys, kind="stable")
+    keys = asked.keys[order]
+    columns = np.zeros(_BUCKETS, np.int32)
     for key in np.unique(exemplars.keys):
         theirs = np.flatnonzero(exemplars.keys == key)
-        bags = known[theirs].T.tocsr()
-        mine = order[
-            slice(*(np.searchsorted(asked.keys, key, side, order) for side in ("left", "right")))
-        ]
+        # A small dense table of the exemplars' own words; column 0 takes every other word.
+        used = np.unique(known[0][theirs])
+        columns[used] = np.arange(1, len(used) + 1)
+        bags = np.zeros((len(used) + 1, len(theirs)), np.float32)
+        np.add.at(
+            bags, (columns[known[0][theirs]], np.arange(len(theirs))[:, None]), known[1][theirs]
+        )
+        mine = order[np.searchsorted(keys, key) : np.searchsorted(keys, key, "right")]
         for low in range(0, len(mine), OCCURRENCES_AT_ONCE):
             some = mine[low : low + OCCURRENCES_AT_ONCE]
-            likeness = (unknown[some] @ bags).toarray()
+            likeness = np.einsum("ow,owe->oe", unknown[1][some], bags[columns[unknown[0][some]]])
             for sense in (0, 1):
                 options = np.flatnonzero(senses[theirs] == sense + 1)
                 best = options[np.argsort(-likeness[:, options], axis=1, kind="stable")[:, :RIVALS]]
-                shared[sense, some], rivals[sense, some] = (
-                    np.take_along_axis(likeness, best, 1),
-                    theirs[best],
-                )
+                shared[sense, some] = np.take_along_axis(likeness, best, 1)
+                rivals[sense, some] = theirs[best]
+        columns[used] = 0
 
     windows = [_window(side, settings.match_width) for side in sides]
     contexts = Contexts(
@@ -88,7 +88,7 @@ def _window(side: Occurrences, width: int) -> Contexts:
     return Contexts(*(np.where(inside, values[words], BOUNDARY).T for values in numbers))
 
 
-def _bags(side: Occurrences, known: Corpus) -> tuple[Floats, Ints, Ints]:
+def _bags(side: Occurrences, known: Corpus) -> tuple[Ints, Floats]:
     """Return the content words around each token, weighted by their rarity in the known corpus."""
 
     def buckets(corpus: Corpus) -> Ints:
@@ -104,4 +104,4 @@ def _bags(side: Occurrences, known: Corpus) -> tuple[Floats, Ints, Ints]:
     columns = buckets(corpus)[words]
     values = rarity[columns] * inside
     values /= np.sqrt((values * values).sum(axis=1, keepdims=True)) + 1e-9
-    return values[inside], columns[inside], np.concatenate([[0], np.cumsum(inside.sum(axis=1))])
+    return columns, values

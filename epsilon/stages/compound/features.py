@@ -31,6 +31,8 @@ REASONS = (
     "cohesion",
     "family",
 )
+CODE_SHARES = (0.01, 0.03)
+"""The share of code among words below which text is plain prose, and above which a manual."""
 FRAGMENT_SHARE = 0.9
 """A phrase that never stands free, and that one word extends this often, is part of another."""
 
@@ -98,6 +100,10 @@ class Measures:
         for name, values in self.usage.items():
             reasons = (r for r, names in _USAGE_REASONS.items() if name.startswith(names))
             yield next(reasons, "position"), name, values[rows]
+        # In a software manual a rare odd word is an identifier; elsewhere it is likely a term.
+        code = self.corpus.counts[self.corpus.categories == Category.CODE].sum()
+        manual = np.interp(code / self.corpus.word_total, CODE_SHARES, (0, 4))
+        yield "genre", "software_manual", np.full(len(rows), manual, np.float32)
         yield from self._word(self.heads[rows], "head")
         if kind == "compound":
             yield from self._word(self.modifiers[rows], "modifier")

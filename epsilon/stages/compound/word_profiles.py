@@ -5,7 +5,7 @@ from typing import cast
 import numpy as np
 
 from epsilon.language.base import Language
-from epsilon.text.arrays import count_pairs, find, totals
+from epsilon.text.arrays import count_pairs, find, group, totals
 from epsilon.text.category import CONTENT, NOUNS, Category, among
 from epsilon.text.corpus import Corpus
 from epsilon.text.hashing import hash_strings
@@ -16,6 +16,8 @@ RAREST = 1e-8
 """The general-language frequency given to a word that the reference lacks."""
 SMALLEST = 25_000
 """Words. In a shorter text, any word at all would look frequent."""
+ROOT_LETTERS = 5
+"""Words that start alike are pooled as a rough family: "bribe", "bribery", "bribed"."""
 PASSAGE = 400
 """Tokens. A word that names a topic comes back within a passage more often than by chance."""
 MODIFIERS = (*NOUNS, Category.ADJECTIVE, Category.PARTICIPLE, Category.GERUND, Category.CODE)
@@ -56,6 +58,11 @@ def word_profiles(corpus: Corpus, language: Language) -> dict[str, Floats]:
     own = np.log10(np.maximum(counts - 0.5, 0.25) / max(fresh_words, SMALLEST))
     capital = (corpus.shapes[words] & Shape.CAPITAL) > 0
     inside = pooled(totals(stems[~opening], size))
+    roots = group(hash_strings([stem[:ROOT_LETTERS] for stem in corpus.stems])[0]).numbers
+    root = np.log10(np.bincount(roots, corpus.counts)[roots] / max(corpus.word_total, SMALLEST))
+    root_general = np.bincount(
+        roots, corpus.frequencies * (corpus.stem_numbers == np.arange(size))
+    )[roots]
     profiles = {
         "general": (general + 5) / 2,
         "common": np.clip(general + 4, 0, 2),
@@ -64,6 +71,8 @@ def word_profiles(corpus: Corpus, language: Language) -> dict[str, Floats]:
         "share": (own + 3.5) / 1.5,
         "specific": np.clip(own - general, -1, 4) / 2,
         "unspecific": np.clip(1 - own + general, 0, 2),
+        "root_share": (root + 3.5) / 1.5,
+        "root_specific": np.clip(root - np.log10(root_general + RAREST), -1, 4) / 2,
         "vague": vague(corpus, language),
         "topical": pooled(_topicality(stems, tokens, size, len(corpus))),
         "before_link": share(after == Category.LINK),
