@@ -19,15 +19,16 @@ def match() -> str:
         words = [word for best in kb().classes(limit=1) for word in best.members[:2]]
     size = min(asking.number("contexts", CONTEXTS), MOST_CONTEXTS)
     pair = (asking.number("a"), asking.number("b")) if "a" in request.args else None
-    found = (
-        kb().match(*words, contexts=size, pair=pair, version=asking.version()) if words else None
-    )
+    # By default, the text with compounds fused and no word yet hidden in a class.
+    shown = kb().version(asking.version() or kb().ancestry()[:2][-1].id)
+    found = kb().match(*words, contexts=size, pair=pair, version=shown.id) if words else None
     return render_template(
         "match.html",
         words=words,
         size=size,
         most=MOST_CONTEXTS,
         versions=kb().log(),
+        shown=shown,
         match=found,
         drawing=alignment.lay_out(found) if found else None,
     )

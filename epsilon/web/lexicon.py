@@ -25,25 +25,25 @@ def browse() -> str:
 @pages.get("/lexicon/facts")
 def facts() -> str:
     page = asking.Page.asked(FACTS_A_PAGE)
-    found = _facts(page.offset + page.size)
+    found = _facts(asking.text("status") or None, page.offset + page.size)
     return render_template("facts.html", facts=found[page.offset :], total=found.total, page=page)
 
 
 @pages.post("/lexicon/facts")
 def judge() -> ResponseReturnValue:
     identity = tuple(map(asking.text, ("word", "part_of_speech", "measure", "value")))
-    found = [fact for fact in _facts(None) if fact.identity == identity]
+    found = [fact for fact in _facts(None) + _facts("rejected") if fact.identity == identity]
     if not found:
         raise EpsilonError("The lexicon no longer has that fact.", "Look at the entry again.")
     return give(found)
 
 
-def _facts(limit: int | None) -> Listing[LexiconFact]:
+def _facts(status: str | None, limit: int | None = None) -> Listing[LexiconFact]:
     with bench().lexicon_lock:
         return kb().lexicon(
             asking.text("word") or None,
             measure=asking.text("measure") or None,
-            status=asking.text("status") or None,
+            status=status,
             store=False,
             limit=limit,
             version=asking.version(),

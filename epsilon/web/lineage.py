@@ -1,5 +1,6 @@
 """The tree of versions, differences between them, and going back."""
 
+import re
 from difflib import SequenceMatcher
 
 from flask import Blueprint, render_template, request
@@ -13,6 +14,8 @@ from epsilon.web.wording import counted
 
 pages = Blueprint("lineage", __name__)
 CHANGES_A_PAGE = 60
+_UNIT = re.compile(r"\[[^][]*\]|\{[^{}]*\}|[0-9A-Za-zÀ-ÿ]+|.", re.DOTALL)
+"""A compound, a class, a word, or else one character, as Japanese has no spaces."""
 Marked = list[tuple[str, bool]]
 """Stretches of a sentence, and whether each is missing from the other version."""
 
@@ -59,11 +62,11 @@ def diff() -> str:
 
 
 def marked(before: str, after: str) -> tuple[Marked, Marked]:
-    old, new = before.split(" "), after.split(" ")
+    old, new = _UNIT.findall(before), _UNIT.findall(after)
     blocks = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
     return (
-        [(" ".join(old[a:b]), how != "equal") for how, a, b, _, _ in blocks if a < b],
-        [(" ".join(new[a:b]), how != "equal") for how, _, _, a, b in blocks if a < b],
+        [("".join(old[a:b]), how != "equal") for how, a, b, _, _ in blocks if a < b],
+        [("".join(new[a:b]), how != "equal") for how, _, _, a, b in blocks if a < b],
     )
 
 

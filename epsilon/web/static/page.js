@@ -1,6 +1,6 @@
 // What every page does: watch for changes, load slow parts late, and small comforts in forms.
 
-import { ask, fetchFragment, showTrouble } from "./server.js";
+import { PAST, ask, fetchFragment, record, showStatus, showTrouble } from "./server.js";
 
 const BUSY_PULSE = 250;
 const IDLE_PULSE = 2000;
@@ -89,9 +89,19 @@ document.addEventListener("change", ({ target }) => {
 });
 
 document.addEventListener("submit", (event) => {
-  const question = event.target.dataset.confirm;
-  if (question && !confirm(question)) event.preventDefault();
+  const form = event.target;
+  if (form.dataset.confirm && !confirm(form.dataset.confirm)) event.preventDefault();
+  if (form.matches("[data-in-place]")) {
+    event.preventDefault();
+    record(form.action, new FormData(form, event.submitter)).then(
+      () => showStatus(form.querySelector(".badge"), PAST[event.submitter.value]),
+      (error) => showTrouble(error.message),
+    );
+  }
 });
 
+for (const box of document.querySelectorAll("[data-centre]")) {
+  box.scrollLeft = (box.scrollWidth - box.clientWidth) / 2;
+}
 for (const place of document.querySelectorAll("[data-load]")) load(place, place.dataset.load);
 setTimeout(pulse, job ? BUSY_PULSE : IDLE_PULSE);

@@ -1,9 +1,8 @@
 // Review by keyboard or mouse. Keys take effect in the order typed, however fast they come.
 
-import { ask, fetchPage, isTyping, showTrouble } from "./server.js";
+import { PAST, fetchPage, isTyping, record, showStatus, showTrouble } from "./server.js";
 
 const body = document.body;
-const PAST = { accept: "accepted", reject: "rejected" };
 /** The verdicts given on this page, latest last: their ids, cards and the batch that held them. */
 const given = [];
 let line = Promise.resolve();
@@ -43,8 +42,7 @@ function step(by) {
 function mark(card, verdict) {
   const badge = card.querySelector("[data-status]");
   badge.dataset.status ||= badge.textContent;
-  badge.textContent = PAST[verdict] ?? badge.dataset.status;
-  badge.className = `badge ${badge.textContent}`;
+  showStatus(badge, PAST[verdict] ?? badge.dataset.status);
   if (verdict) card.dataset.verdict = verdict;
   else delete card.dataset.verdict;
   tickOf(card).checked = false;
@@ -53,13 +51,6 @@ function mark(card, verdict) {
 function report(text) {
   if (byId("said")) byId("said").textContent = text;
   if (byId("undo")) byId("undo").disabled = !given.length;
-}
-
-async function record(address, fields) {
-  const answer = await ask(address, fields);
-  body.dataset.stamp = answer.stamp;
-  showTrouble("");
-  return answer;
 }
 
 function showBatch({ main, address }) {

@@ -27,6 +27,22 @@ export async function ask(address, fields) {
   return answer;
 }
 
+export const PAST = { accept: "accepted", reject: "rejected" };
+
+/** Post a verdict. The page then counts as up to date on verdicts, though not on the head. */
+export async function record(address, fields) {
+  const answer = await ask(address, fields);
+  const page = document.body.dataset;
+  page.stamp = page.stamp.replace(/\d+$/, answer.stamp.match(/\d+$/)[0]);
+  showTrouble("");
+  return answer;
+}
+
+export function showStatus(badge, status) {
+  badge.textContent = status;
+  badge.className = `badge ${status}`;
+}
+
 /** Return a whole page, parsed but not shown. */
 export async function fetchPage(address) {
   const response = await request(address, { headers: { "X-Fragment": "yes" } });
