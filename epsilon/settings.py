@@ -16,7 +16,9 @@ WIDEST_WINDOW = 20
 @dataclass(frozen=True)
 class Settings:
     language: str = "en"
+    """One of en, es and ja, or any other ISO 639 code for text that is already tagged."""
     method: str = "default"
+    """Either default, or paper for the method as it was published."""
     cycles: int = 3
     """How many cycles `run` brings the total to, unless one adds nothing."""
     threshold: float = 0.45

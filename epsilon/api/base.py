@@ -1,4 +1,4 @@
-"""What every verb of the API needs: the store, and a view of one version."""
+"""The file, and the view of a version that every verb starts from."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
