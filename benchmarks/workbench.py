@@ -36,6 +36,7 @@ def addresses(kb: KnowledgeBase) -> dict[str, str]:
     middle = kb.version(f"head~{len(kb.ancestry()) // 2}").name
     return {
         "overview": "/",
+        "out of date? (loads late)": "/outdated",
         "plot": "/plot/light/compounds.svg",
         "pulse": "/pulse",
         "review compounds": at("/review", kind="compound"),
@@ -105,6 +106,7 @@ def time_pages(path: Path, repeats: int, exports: bool) -> None:
         for label in ("review compounds", "review classes", "overview"):
             judge(client, terms)
             report(f"{label} after a verdict", partial(get, client, pages[label]), 0)
+        report("out of date? after a verdict", partial(get, client, "/outdated"), repeats)
         for name in EXPORTS if exports else ():
             report(f"download {name}", partial(get, client, f"/download?format={name}"), 0)
 

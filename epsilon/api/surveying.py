@@ -11,6 +11,7 @@ from epsilon.knowledge import rendering
 from epsilon.knowledge.lineage import Version
 from epsilon.knowledge.models import Listing, Proposal, TermClass
 from epsilon.knowledge.sources import Sources
+from epsilon.knowledge.verdicts import standing
 from epsilon.language import MODULES, get_language
 from epsilon.review.queue import queue
 from epsilon.stages.base import State
@@ -25,6 +26,14 @@ class Bearings:
     waiting: str | None = None
     """The kind of proposal that a pause waits on."""
     last_verdict: int = 0
+
+
+@dataclass(frozen=True)
+class Tallies:
+    terms: dict[str, int]
+    """How many have each status."""
+    classes: dict[str, int]
+    verdicts: int
 
 
 @dataclass(frozen=True)
@@ -60,6 +69,12 @@ class Surveying(Base):
             STAGES_BY_NAME[pause.stage].queue if pause else None,
             position.verdicts[-1].id if position.verdicts else 0,
         )
+
+    def tallies(self) -> Tallies:
+        """Return the counts in `status`, without its slower check that the head is up to date."""
+        knowledge, verdicts = self._knowledge(), standing(self._store.position().verdicts)
+        given = sum(verdict.subject != "verdict" for verdict in verdicts)
+        return Tallies(knowledge.tally(), knowledge.taxonomy.tally(), given)
 
     def proposals(self, kind: str = "compound", limit: int | None = 10) -> list[Proposal]:
         """Return what `queue` does, but never begin a cycle: before the first there are none."""

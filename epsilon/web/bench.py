@@ -51,7 +51,7 @@ class Bench:
         """Load what the first pages need, before anyone waits for them."""
         with suppress(EpsilonError):  # The page that meets the same error will show it.
             if self.kb.bearings().head:
-                self.kb.status()
+                self.kb.tallies()
                 self.kb.proposals(limit=1)
                 plots.draw_all(self.kb.ancestry())
 

@@ -31,7 +31,6 @@ def listing() -> str:
         "documents.html",
         documents=kb().document_sizes(asking.text("q"), limit=page.size, offset=page.offset),
         working=set(kb().documents()),
-        outdated=kb().status().outdated,
         page=page,
     )
 

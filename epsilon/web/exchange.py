@@ -21,7 +21,9 @@ MOST_UNMATCHED = 20
 
 @pages.get("/export")
 def choose() -> str:
-    return render_template("export.html", formats=EXPORTS, versions=kb().log())
+    return render_template(
+        "export.html", formats=EXPORTS, file_name=_file_name, versions=kb().log()
+    )
 
 
 @pages.get("/download")
@@ -31,10 +33,14 @@ def download() -> ResponseReturnValue:
     file = io.BytesIO()
     kb().write(file, format, accepted=bool(asking.text("accepted")), version=asking.version())
     file.seek(0)
-    ending = EXPORTS[format].endings[0]
-    name = kb().path.stem + (ending if ending.startswith(".") else f"-{ending}")
+    name = _file_name(format)
     # Never a type that a browser would show: an HTML glossary is not one of our pages.
     return send_file(file, "application/octet-stream", as_attachment=True, download_name=name)
+
+
+def _file_name(format: str) -> str:
+    ending = EXPORTS[format].endings[0]
+    return kb().path.stem + (ending if ending.startswith(".") else f"-{ending}")
 
 
 @pages.post("/import")

@@ -10,6 +10,7 @@ class Notice:
     text: str
     failed: bool = False
     details: tuple[str, ...] = ()
+    """What was left out, a line each."""
     verdicts: tuple[int, ...] = ()
     """The verdicts that its Undo button retracts."""
     return_to: str = ""

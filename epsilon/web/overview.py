@@ -18,12 +18,19 @@ def home() -> str:
     ancestry = kb().ancestry()
     return render_template(
         "overview.html",
-        status=kb().status(),
-        root=ancestry[0],
+        tallies=kb().tallies(),
+        language=kb().settings.language,
+        usual_cycles=kb().settings.cycles,
         charts=[(name, c.title, plots.series(ancestry, name)) for name, c in plots.CHARTS.items()],
         terms=kb().terms(limit=BEST_TERMS),
         classes=kb().classes(limit=BEST_CLASSES),
     )
+
+
+@pages.get("/outdated")
+def outdated() -> str:
+    """Say whether the head is out of date. This takes a while, so it loads after its page."""
+    return render_template("outdated.html", stale=kb().status().outdated)
 
 
 @pages.get("/plot/<theme>/<name>.svg")

@@ -109,6 +109,6 @@ def tab(chromium: "Browser", empty: Bench) -> Iterator["Page"]:
         page = stack.enter_context(chromium.new_context(base_url=home)).new_page()
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("console", lambda m: faults.append(m.text) if "Policy" in m.text else None)
-        page.on("request", lambda r: None if r.url.startswith(home) else faults.append(r.url))
+        page.on("request", lambda r: None if home in r.url else faults.append(r.url))
         yield page
     assert not faults

@@ -86,6 +86,7 @@ def test_a_whole_job_needs_no_terminal(tab: Page, empty: Bench, tmp_path: Path) 
     tab.get_by_label("Only what I accepted").check()
     with tab.expect_download() as download:
         press(tab, "Terms, for a spreadsheet")
+    assert download.value.suggested_filename == "bakery.csv"
     with download.value.path().open(encoding="utf-8-sig", newline="") as file:
         assert {row["term"] for row in csv.DictReader(file)} == {terms[0], terms[1], terms[3]}
 
@@ -158,6 +159,9 @@ def test_an_open_page_notices_a_change_made_elsewhere(tab: Page, kb: KnowledgeBa
     kb.reject("deck oven")
     press(tab, "Refresh")
     expect(tab.get_by_role("link", name="deck oven", exact=True)).to_have_count(0)
+    visit(tab, "Overview")
+    press(tab, "Rebuild")
+    expect(tab.get_by_text("Rebuilt from v1 as a new branch")).to_be_visible()
 
 
 def test_no_page_is_wider_than_a_phone(tab: Page, kb: KnowledgeBase) -> None:

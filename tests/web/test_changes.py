@@ -13,7 +13,8 @@ from epsilon.web import Bench
 from epsilon.web.freshness import position, reference
 from epsilon.web.notices import Notice
 
-Get, Post = Callable[..., Any], Callable[..., str]
+Get = Callable[..., Any]
+Post = Callable[..., str]
 
 
 def upload(name: str, text: str) -> tuple[io.BytesIO, str]:
@@ -29,7 +30,7 @@ def test_a_folder_is_added_in_the_chosen_language(empty: Bench, post: Post, tmp_
 
 def test_an_unreadable_upload_is_named_and_the_rest_are_kept(empty: Bench, post: Post) -> None:
     said = post("/documents", files=[upload("a.txt", "Heat the oven."), upload("b.pdf", "no")])
-    assert "Added 1 document (1 could not be read). b.pdf: " in said
+    assert "Added 1 document (1 could not be read). Left out b.pdf: " in said
     assert empty.kb.documents() == ["a.txt"]
 
 
@@ -44,7 +45,7 @@ def test_a_removed_document_leaves_the_corpus_on_rebuilding(
     kb: KnowledgeBase, get: Get, post: Post
 ) -> None:
     assert post("/documents/remove", path="ovens.txt") == "Removed 1 document."
-    [cycles] = get("/documents").xpath("//button[.='Rebuild']/@value")
+    [cycles] = get("/outdated").xpath("//button[.='Rebuild']/@value")
     assert "as a new branch" in post("/run", cycles=cycles)
     assert kb.version().figures.documents == len(corpora.sample()) - 1
 
@@ -101,7 +102,7 @@ def test_a_fact_is_rejected_and_then_accepted(kb: KnowledgeBase, get: Get, post:
 
 def test_verdicts_are_imported_from_an_upload(kb: KnowledgeBase, post: Post) -> None:
     said = post("/import", file=upload("語.txt", "deck oven\nwarp drive\n"), verdict="reject")
-    assert said == "Imported 1 verdict. Not in the corpus: warp drive"
+    assert said == "Imported 1 verdict. Left out Not in the corpus: warp drive"
     assert [term.text for term in kb.terms(status="rejected")] == ["deck oven"]
 
 

@@ -17,7 +17,8 @@ from flask.testing import FlaskClient
 from epsilon import EpsilonError, KnowledgeBase, corpora
 from epsilon.web import Bench, serve
 
-Get, Post = Callable[..., Any], Callable[..., str]
+Get = Callable[..., Any]
+Post = Callable[..., str]
 AWKWARD = ("<script>", "a/b", "..", "--force", "=SUM", "標準入力", '"><b>', "{{ 7 * 7 }}", "%2F&#")
 
 
@@ -53,7 +54,8 @@ def test_every_link_works_and_no_get_changes_the_file(
 ) -> None:
     with KnowledgeBase(empty.kb.path) as kb:
         kb.add_contents(corpora.sample())
-        {"added": kb.status, "paused": kb.cycle, "run": kb.run}[stage]()
+        if stage != "added":
+            kb.run() if stage == "run" else kb.cycle()
     before = empty.kb.path.read_bytes()
     waiting, seen = ["/", "/download?format=xlsx"], set()
     while waiting:
@@ -64,7 +66,7 @@ def test_every_link_works_and_no_get_changes_the_file(
             seen.add(shape)
             with client.get(address, follow_redirects=True) as response:
                 assert response.status_code == 200, address
-                text = response.text if response.mimetype == "text/html" else ""
+                text = response.get_data(True) if response.mimetype == "text/html" else ""
             assert not re.search(r"<script(?![^>]* src=)|<style|<[^>]* (style|on\w+)=", text)
             links = re.findall(r'(?:href|src|srcset|data-load)="([^"#]+)', text)
             waiting += map(html.unescape, links)

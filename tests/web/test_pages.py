@@ -139,4 +139,4 @@ def test_pages_follow_changes_made_elsewhere(
     kb.reject("deck oven")
     assert client.get("/pulse").get_json()["stamp"] != before.body.get("data-stamp")
     assert "deck oven" not in texts(get("/terms"), "//tbody//a")
-    assert "out of date" in get("/").text_content()
+    assert "out of date" in get("/outdated").text_content()

@@ -17,14 +17,18 @@ async function request(address, options) {
 }
 
 /** Return the answer to a GET or, given some fields, to a POST. */
-export async function ask(address, fields) {
+export async function answerTo(address, fields) {
   const response = await request(address, {
     headers: { Accept: "application/json" },
     ...(fields && { method: "POST", body: new URLSearchParams(fields) }),
   });
-  const answer = await response.json().catch(() => ({ error: response.statusText }));
-  if (!response.ok) throw new Error(answer.error);
-  return answer;
+  if (response.ok) return response;
+  const { error } = await response.json().catch(() => ({ error: response.statusText }));
+  throw new Error(error);
+}
+
+export async function ask(address, fields) {
+  return (await answerTo(address, fields)).json();
 }
 
 export const PAST = { accept: "accepted", reject: "rejected" };
