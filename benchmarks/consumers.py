@@ -34,7 +34,10 @@ def verdict(validator, path):
 def main(path, schemas, spacy_python):
     schemas = Path(schemas)
     with KnowledgeBase(path) as kb, TemporaryDirectory() as folder:
-        out = {ending: Path(folder, f"out.{ending}") for ending in ("tbx", "v3.tbx", "ttl", "jsonl", "xlsx", "csv")}
+        out = {
+            ending: Path(folder, f"out.{ending}")
+            for ending in ("tbx", "v3.tbx", "ttl", "jsonl", "xlsx", "csv")
+        }
         for file in out.values():
             kb.export(file)
         terms = [term.text for term in kb.terms()]
@@ -44,18 +47,41 @@ def main(path, schemas, spacy_python):
             ("v3.tbx", etree.RelaxNG, "v3/TBXcoreStructV03.rng"),
             ("v3.tbx", etree.RelaxNG, "v3/TBXcoreStructV03_TBX-Basic_integrated.rng"),
         )
-        rows = [(name, schema, verdict(kind(file=str(schemas / schema)), out[name])) for name, kind, schema in validators]
-        rows.append(("tbx", "translate-toolkit", f"{len(tbxfile.parsestring(out['tbx'].read_bytes()).units)} entries"))
+        rows = [
+            (name, schema, verdict(kind(file=str(schemas / schema)), out[name]))
+            for name, kind, schema in validators
+        ]
+        rows.append(
+            (
+                "tbx",
+                "translate-toolkit",
+                f"{len(tbxfile.parsestring(out['tbx'].read_bytes()).units)} entries",
+            )
+        )
         concepts = set(Graph().parse(out["ttl"]).subjects(RDF.type, SKOS.Concept))
         rows.append(("ttl", "rdflib", f"{len(concepts)} concepts"))
-        matched = subprocess.check_output([spacy_python, "-c", _SPACY, out["jsonl"]], input="\n".join(terms), text=True)
+        matched = subprocess.check_output(
+            [spacy_python, "-c", _SPACY, out["jsonl"]], input="\n".join(terms), text=True
+        )
         rows.append(("jsonl", "spaCy", f"{matched.strip()} of {len(terms)} terms matched"))
         for name in ("xlsx", "csv"):
             target = Path(folder, name)
-            convert = ["soffice", "--headless", "--convert-to", "csv:Text - txt - csv (StarCalc):44,34,76"]
-            subprocess.run([*convert, "--outdir", target, out[name]], check=True, capture_output=True)
-            cells = [row[0] for row in csv.reader((target / "out.csv").read_text("utf-8-sig").splitlines())][1:]
-            intact = sum(cell in (term, f"'{term}") for cell, term in zip(cells, terms, strict=True))
+            convert = [
+                "soffice",
+                "--headless",
+                "--convert-to",
+                "csv:Text - txt - csv (StarCalc):44,34,76",
+            ]
+            subprocess.run(
+                [*convert, "--outdir", target, out[name]], check=True, capture_output=True
+            )
+            cells = [
+                row[0]
+                for row in csv.reader((target / "out.csv").read_text("utf-8-sig").splitlines())
+            ][1:]
+            intact = sum(
+                cell in (term, f"'{term}") for cell, term in zip(cells, terms, strict=True)
+            )
             rows.append((name, "LibreOffice", f"{intact} of {len(terms)} terms intact"))
     table(("export", "consumer", "result"), rows)
 

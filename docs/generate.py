@@ -22,7 +22,7 @@ Results go to standard output, and messages to standard error. The exit status i
 `head~2`. Listings print as `table`, `csv`, `tsv` or `json`; only a table is cut to a screenful.
 """
 
-API_HEADING = '''\
+API_HEADING = """\
 # Python API
 
 ```python
@@ -43,7 +43,7 @@ with an activity, the steps done and the steps in all. Results are frozen datacl
 in `epsilon.knowledge.models`. A `Listing` is a list with a `total`. Anything that a user can put
 right raises `EpsilonError`, which has a `cause` and a `hint`. Where a method takes `**settings`,
 they are [these](#settings), and are kept.
-'''
+"""
 
 
 def _commands(group, prefix):

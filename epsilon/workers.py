@@ -2,13 +2,18 @@
 
 import os
 import signal
-from collections.abc import Callable, Iterable, Iterator, Sequence
+import sys
+from collections.abc import Callable, Iterator, Sequence
 from concurrent import futures
 from typing import TypeVar
+
+from epsilon.errors import EpsilonError
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
+BATCHES_PER_WORKER = 32
+"""Enough to even out the load, and few enough that messages between processes cost little."""
 MOST_WORKERS = 8
 """Beyond this, each worker's memory costs more than its share of the work saves."""
 
@@ -18,8 +23,10 @@ def cores() -> int:
     return min(len(usable) or os.cpu_count() or 1, MOST_WORKERS)
 
 
-def in_threads(work: Callable[[Job], Result], jobs: Iterable[Job]) -> list[Result]:
+def in_threads(work: Callable[[Job], Result], jobs: Sequence[Job]) -> list[Result]:
     """For array work, which runs outside the interpreter's lock."""
+    if len(jobs) < 2:
+        return list(map(work, jobs))
     pool = futures.ThreadPoolExecutor(cores())
     try:
         return list(pool.map(work, jobs))
@@ -28,19 +35,22 @@ def in_threads(work: Callable[[Job], Result], jobs: Iterable[Job]) -> list[Resul
 
 
 def in_processes(work: Callable[[Job], Result], jobs: Sequence[Job]) -> Iterator[Result]:
-    """For Python work. Where processes cannot be forked, it is done here.
+    """For Python work. Where processes cannot safely be forked, it is done here.
 
     A spawned worker would run the caller's script again, unless that has a main guard.
     """
-    import multiprocessing
-
     workers = min(cores(), len(jobs))
-    if workers < 2 or "fork" not in multiprocessing.get_all_start_methods():
+    if workers < 2 or sys.platform != "linux":
         yield from map(work, jobs)
         return
+    import multiprocessing
+
     pool = futures.ProcessPoolExecutor(workers, multiprocessing.get_context("fork"), _start_worker)
     try:
-        yield from pool.map(work, jobs)
+        yield from pool.map(work, jobs, chunksize=len(jobs) // (workers * BATCHES_PER_WORKER) + 1)
+    except futures.BrokenExecutor:
+        cause = "A worker process stopped, perhaps for lack of memory."
+        raise EpsilonError(cause, "Add fewer files at a time.") from None
     finally:
         pool.shutdown(cancel_futures=True)
 

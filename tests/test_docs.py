@@ -46,7 +46,9 @@ def test_the_sample_sql_finds_rows(bakery):
             assert connection.execute(query).fetchall()
 
 
-@pytest.mark.parametrize("page", [ROOT / "README.md", *DOCS.glob("*.md")], ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page", [ROOT / "README.md", *DOCS.glob("*.md")], ids=lambda page: page.name
+)
 def test_links_between_pages_lead_somewhere(page):
     prose = re.sub(r"`[^`]*`", "", page.read_text(encoding="utf-8"))
     targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", prose)

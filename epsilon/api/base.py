@@ -6,12 +6,12 @@ from typing import Self
 
 from epsilon.cycle.roots import ensure_root
 from epsilon.errors import EpsilonError
+from epsilon.kb.snapshots import read_ahead
 from epsilon.kb.store import Position, Store
 from epsilon.knowledge.lineage import Version
 from epsilon.knowledge.sources import Sources
 from epsilon.knowledge.verdicts import Verdict, decide
 from epsilon.knowledge.view import Knowledge
-from epsilon.language import get_language
 from epsilon.progress import Progress, silent
 from epsilon.settings import Settings
 from epsilon.text.document import Document
@@ -66,8 +66,11 @@ class Base:
             view = self._view = key, Knowledge(state, decide(position.verdicts), sources)
         return view[1]
 
-    def _encodings(self) -> tuple[str, ...]:
-        return get_language(self.settings.language).encodings
+    def _with_lines(self, version: VersionName) -> Knowledge:
+        """Return a version's view, for a call that will go on to quote the text."""
+        knowledge = self._knowledge(version)
+        read_ahead(knowledge.state)
+        return knowledge
 
     def _follow_inputs(self, at_hand: Mapping[str, Document] | None = None) -> None:
         """Before any cycle there is nothing to replay, so the head can take new inputs at once."""

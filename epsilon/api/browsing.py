@@ -99,13 +99,13 @@ class Browsing(Base):
         if row < 0:
             return [], []
         found = concordance.hits_of(knowledge.table, knowledge.table.occurrences(np.array([row])))
-        return term_reasons(knowledge, row), concordance.lines(knowledge, found.spread(lines))
+        return term_reasons(knowledge, row), concordance.sample(knowledge, found, lines)
 
     def classes(
         self, *, limit: int | None = None, offset: int = 0, version: VersionName = None
     ) -> Listing[TermClass]:
         """Return the outermost classes, each with the tree of its subclasses."""
-        taxonomy = self._knowledge(version).taxonomy
+        taxonomy = self._with_lines(version).taxonomy
         return Listing(taxonomy.outermost(limit, offset), len(taxonomy))
 
     def get_class(self, name: str, version: VersionName = None) -> TermClass:
@@ -168,7 +168,7 @@ class Browsing(Base):
         version: VersionName = None,
     ) -> Listing[Line]:
         """Return the occurrences of a term, any words, or a class, in their contexts."""
-        knowledge = self._knowledge(version)
+        knowledge = self._with_lines(version)
         found = concordance.hits(knowledge, query)
         if sense is not None:
             if sense not in found.senses:

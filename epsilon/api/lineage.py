@@ -75,7 +75,7 @@ class Lineage(Base):
         self, subject: str, version: VersionName = None
     ) -> TermTrace | ClassTrace | SentenceTrace:
         """Trace a term, a class by its id, or the sentences at "FILE:LINE"."""
-        knowledge = self._knowledge(version)
+        knowledge = self._with_lines(version)
         if re.fullmatch(r".+:\d+", subject) and knowledge.row(subject) < 0:
             return self.trace_line(subject, version)
         if knowledge.row(subject) < 0 and knowledge.taxonomy.get(subject.strip("{}")):

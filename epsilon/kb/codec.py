@@ -1,13 +1,19 @@
 """Arrays and JSON values as compressed shards of bytes."""
 
 import json
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 import zstandard
 
-SHARD_BYTES = 64 << 20
-"""Before compression: far below SQLite's limit of 1 GB on a value."""
+from epsilon.workers import in_threads
+
+SHARD_BYTES = 1 << 20
+"""Before compression. A shard is unpacked within the processor's cache, and shards in parallel."""
+FEW_LOOKUPS = 2000
+"""Beyond so many, it is quicker to cut all the lines apart."""
 _PROBE = 2048
 
 
@@ -19,47 +25,88 @@ def decompress(data: bytes) -> bytes:
     return zstandard.ZstdDecompressor().decompress(data)
 
 
+class Lines(Sequence[str]):
+    """Stored strings. A listing shows a few of a corpus's words, and need not wait for them all."""
+
+    def __init__(self, data: bytes) -> None:
+        self._data = data
+        ends = np.flatnonzero(np.frombuffer(data, np.uint8) == ord("\n"))
+        self._edges = np.concatenate([[-1], ends, [len(data)]])
+        self._lookups = 0
+
+    @cached_property
+    def _all(self) -> list[str]:
+        self._lookups = FEW_LOOKUPS
+        return self._data.decode("utf-8", "surrogatepass").split("\n")
+
+    def __len__(self) -> int:
+        return len(self._edges) - 1
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._all)
+
+    def __getitem__(self, place: Any) -> Any:
+        if self._lookups >= FEW_LOOKUPS or isinstance(place, slice) or place < 0:
+            return self._all[place]
+        self._lookups += 1
+        line = self._data[self._edges[place] + 1 : self._edges[place + 1]]
+        return line.decode("utf-8", "surrogatepass")
+
+
 def encode(value: Any) -> list[bytes]:
     """Return a header that says how to read the rest, then the shards."""
     if isinstance(value, np.ndarray):
-        probe = value[:: max(len(value) // _PROBE, 1)]
-        head = value[:_PROBE]
-        rising = value.dtype.kind in "iu" and value.itemsize > 1 and _rises(probe, head)
-        steps = np.diff(value, prepend=value.dtype.type(0)) if rising else value
-        header: dict[str, Any] = {"dtype": value.dtype.str, "differences": bool(rising)}
-        # High bytes are mostly alike, and compress far better side by side.
-        planes = np.ascontiguousarray(steps).view(np.uint8).reshape(-1, value.itemsize).T
-        data = np.ascontiguousarray(planes).reshape(-1).data
-    elif (lines := _as_lines(value)) is not None:
-        header, data = {"lines": True}, memoryview(lines.encode("utf-8", "surrogatepass"))
-    else:
-        header, data = {}, memoryview(json.dumps(value, separators=(",", ":")).encode())
-    shards = (data[low : low + SHARD_BYTES] for low in range(0, len(data), SHARD_BYTES))
-    return [json.dumps(header).encode(), *map(compress, shards)]
+        rising = value.dtype.kind in "iu" and value.itemsize > 1 and _rises(value)
+        header: dict[str, Any] = {
+            "dtype": value.dtype.str,
+            "length": len(value),
+            "differences": rising,
+        }
+        size = header["per shard"] = SHARD_BYTES // value.itemsize
+        shards = [_pack(value[low : low + size], rising) for low in range(0, len(value), size)]
+        return [json.dumps(header).encode(), *shards]
+    lines = _as_lines(value)
+    text = json.dumps(value, separators=(",", ":")) if lines is None else lines
+    data = memoryview(text.encode("utf-8", "surrogatepass"))
+    parts = (data[low : low + SHARD_BYTES] for low in range(0, len(data), SHARD_BYTES))
+    return [json.dumps({"lines": lines is not None}).encode(), *map(compress, parts)]
 
 
 def decode(shards: list[bytes]) -> Any:
-    header = json.loads(shards[0])
-    data = b"".join(map(decompress, shards[1:]))
+    header, packed = json.loads(shards[0]), shards[1:]
     if "lines" in header:
-        return data.decode("utf-8", "surrogatepass").split("\n")
-    if "dtype" not in header:
-        return json.loads(data)
-    dtype = np.dtype(header["dtype"])
-    planes = np.frombuffer(data, np.uint8).reshape(dtype.itemsize, -1)
-    interleaved = np.empty(planes.shape[::-1], np.uint8)
+        data = b"".join(map(decompress, packed))
+        return Lines(data) if header["lines"] else json.loads(data)
+    values, size = np.empty(header["length"], header["dtype"]), header["per shard"]
+    parts = [values[low : low + size] for low in range(0, len(values), size)]
+    jobs = list(zip(packed, parts, strict=True))
+    in_threads(lambda job: _unpack(job[0], job[1], header["differences"]), jobs)
+    return values
+
+
+def _pack(values: np.ndarray, differences: bool) -> bytes:
+    steps = np.diff(values, prepend=values.dtype.type(0)) if differences else values
+    # High bytes are mostly alike, and compress far better side by side.
+    planes = np.ascontiguousarray(steps).view(np.uint8).reshape(-1, values.itemsize).T
+    return compress(planes.tobytes())
+
+
+def _unpack(shard: bytes, values: np.ndarray, differences: bool) -> None:
+    planes = np.frombuffer(decompress(shard), np.uint8).reshape(values.itemsize, len(values))
+    interleaved = values.view(np.uint8).reshape(len(values), values.itemsize)
     for place, plane in enumerate(planes):
         interleaved[:, place] = plane
-    values = interleaved.reshape(-1).view(dtype)
-    return np.cumsum(values, out=values) if header["differences"] else values
+    if differences:
+        np.cumsum(values, out=values)
 
 
-def _rises(*samples: np.ndarray) -> bool:
+def _rises(values: np.ndarray) -> bool:
+    samples = values[:_PROBE], values[:: max(len(values) // _PROBE, 1)]
     return any(np.count_nonzero(s[1:] >= s[:-1]) > 0.9 * len(s) for s in samples)
 
 
 def _as_lines(value: Any) -> str | None:
-    if not (isinstance(value, list) and value and isinstance(value[0], str)):
+    if not (isinstance(value, list | Lines) and value and isinstance(value[0], str)):
         return None
     lines = "\n".join(value)
     return lines if lines.count("\n") == len(value) - 1 else None

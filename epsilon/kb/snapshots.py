@@ -1,8 +1,10 @@
 """States as named blobs. A blob that several states share is stored once."""
 
 import hashlib
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from threading import Thread
 from typing import Any
 
 import zstandard
@@ -20,6 +22,8 @@ from epsilon.text.pseudotext import PseudoText
 from epsilon.text.terms import Terms
 from epsilon.workers import in_threads
 
+READ_AHEAD_FROM = 500_000
+"""Tokens. The columns of a smaller corpus are read at once anyway."""
 _PARTS: dict[str, type[Columns]] = {
     "corpus": Corpus,
     "text": PseudoText,
@@ -85,6 +89,21 @@ def load(database: Database, snapshot: int, beside: State | None = None) -> Stat
         parts[part] = getattr(beside, part) if same else kind(**cells)
     memo = beside.memo if beside and parts["corpus"] is beside.corpus else {}
     return State(get_language(row.language), **parts, memo=memo)
+
+
+def read_ahead(state: State) -> None:
+    """Start reading the long columns that concordances need, while the caller does other work."""
+    cells = [state.corpus.cells[name] for name in ("words", "gaps", "starts")]
+    cells += [cell for name, cell in state.terms.cells.items() if name.startswith("occurrence_")]
+
+    def read() -> None:
+        # Whoever needs a damaged column will meet the error again.
+        with suppress(EpsilonError):
+            for cell in cells:
+                cell.get()
+
+    if len(state.corpus) > READ_AHEAD_FROM and any(cell.fetch for cell in cells):
+        Thread(target=read).start()
 
 
 def read_blob(database: Database, digest: str) -> Any:

@@ -22,8 +22,8 @@ from epsilon.text.document import Document
 if TYPE_CHECKING:
     from epsilon.lexicon import Fact
 
-STATES_KEPT = 3
-"""Enough for a head, its pause and a version to compare with."""
+STATES_KEPT = 12
+"""Enough for three cycles and a pause. They share most of their columns."""
 
 
 @dataclass(frozen=True)

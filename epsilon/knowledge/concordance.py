@@ -129,6 +129,13 @@ def lines(
     return result
 
 
+def sample(knowledge: Knowledge, found: Hits, size: int) -> list[Line]:
+    """Return so many lines from across the corpus, no two of them alike."""
+    distinct = {str(line): line for line in reversed(lines(knowledge, found.spread(2 * size)))}
+    spread = list(distinct.values())[::-1]
+    return [spread[n * len(spread) // size] for n in range(size)] if len(spread) > size else spread
+
+
 @dataclass(frozen=True)
 class SharedContext:
     left: str
@@ -262,7 +269,11 @@ def match(
     return Match(
         tuple(shown),
         tuple(map(tuple, matrix.tolist())),
-        tuple(greedy_cluster(matrix, settings.match_threshold)),
+        tuple(
+            greedy_cluster(matrix, settings.match_threshold)
+            if matrix.max() > settings.match_threshold
+            else ()
+        ),
         (a, b),
         tuple(align(contexts, a, b, settings)),
         settings.match_threshold,

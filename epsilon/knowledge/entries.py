@@ -36,7 +36,7 @@ def entries(knowledge: Knowledge, terms: Sequence[Term]) -> list[Entry]:
     heads = corpus.words[corpus.heads(table.starts[rows], table.lengths[rows])]
     names = [part_of_speech(category) for category in Category]
     parts = {key: names[c] for key, c in zip(keys, corpus.categories[heads].tolist(), strict=True)}
-    shorts, longs = _abbreviations(knowledge)
+    shorts, longs = _abbreviations(knowledge, set(keys))
     senses = {key: len(counts) for key, *counts in knowledge.state.notes.sense_counts}
     return [
         Entry(
@@ -111,8 +111,9 @@ def example_merits(knowledge: Knowledge, spans: Hits) -> tuple[Floats, Mask]:
     before, after = phrases.step(corpus, starts, -1), phrases.step(corpus, ends - 1, 1)
     bound = phrases.word_at(corpus, nominal, before, 0) | phrases.word_at(corpus, nominal, after, 0)
     opening = phrases.skip(corpus, before, -1, (Category.DETERMINER, Category.PUNCTUATION))
-    cues = np.sort(phrases.cue_spans(corpus, knowledge.state.language.definition_cues)[0])
-    cued = find(cues, phrases.skip(corpus, after, 1, (Category.PUNCTUATION,))) >= 0
+    following = phrases.skip(corpus, after, 1, (Category.PUNCTUATION,))
+    cues = knowledge.state.language.definition_cues
+    cued = phrases.cue_ends(corpus, cues, following, 1) != phrases.NOWHERE
     defining = cued & (opening == phrases.NOWHERE) & (prose[distinct.numbers] > -1)
     merits = prose[distinct.numbers] - 1.5 * bound + DEFINING_BONUS * defining
     return merits.round(3), defining
@@ -134,11 +135,13 @@ def _broader(knowledge: Knowledge, rows: Ints) -> list[str]:
     return [next(texts) if row >= 0 else "" for row in result.tolist()]
 
 
-def _abbreviations(knowledge: Knowledge) -> tuple[dict[int, list[str]], dict[int, str]]:
+def _abbreviations(
+    knowledge: Knowledge, keys: set[int]
+) -> tuple[dict[int, list[str]], dict[int, str]]:
     """Return short forms by the key of their long form, and the reverse."""
     pairs = knowledge.state.notes.abbreviations
     rejected = set(knowledge.table.keys[knowledge.rulings.rejected].tolist())
-    pairs = [pair for pair in pairs if rejected.isdisjoint(pair)]
+    pairs = [pair for pair in pairs if rejected.isdisjoint(pair) and not keys.isdisjoint(pair)]
     texts = knowledge.texts(knowledge.table.rows(key for pair in pairs for key in pair))
     shorts, longs = defaultdict(list), {}
     for (short_key, long_key), short, long in zip(pairs, texts[::2], texts[1::2], strict=True):

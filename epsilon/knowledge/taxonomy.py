@@ -30,7 +30,7 @@ class Taxonomy:
         """The classes that stand."""
         if self._decisions == Decisions() and not self._state.notes.ruled:
             return self._state.notes.applied
-        return settle(self._state.corpus, self._automatic, self._rulings)
+        return settle(self._state, self._automatic, self._rulings)
 
     @property
     def _automatic(self) -> list[Grouping]:
@@ -50,7 +50,7 @@ class Taxonomy:
             return self._forest
         waiting = [proposal for proposal in notes.proposed if proposal.cycle == last]
         # Accepted classes grow unattended only, so here a proposal stays a class of its own.
-        return _Forest(settle(self._state.corpus, self._automatic, self._rulings, waiting))
+        return _Forest(settle(self._state, self._automatic, self._rulings, waiting))
 
     def outermost(self, limit: int | None = None, offset: int = 0) -> list[TermClass]:
         """Return the outermost classes: the specialist's first, then the surest and best attested."""

@@ -6,11 +6,12 @@ from epsilon.knowledge.view import Knowledge
 from epsilon.stages.compound.structure import splits
 
 MOST_REASONS = 4
+FEW = 5
 LEAST_MOVE = 1
 """In stored steps of a quarter of a logit. Less than this is not worth a reader's time."""
 
 _PHRASES = {
-    "frequency": ("it occurs {count}", "it occurs only {count}, or in repeated passages"),
+    "frequency": ("it occurs {count}", "it occurs {count}: {shortfall}"),
     "freedom": (
         "it stands on its own, in varied contexts",
         "it mostly occurs inside longer phrases",
@@ -77,6 +78,7 @@ def _facts(knowledge: Knowledge, row: int) -> dict[str, str]:
     count = int(table.counts[row])
     facts = {
         "count": {1: "once", 2: "twice"}.get(count, f"{count:,} times"),
+        "shortfall": "little to go on" if count < FEW else "in few or repeated passages",
         "tags": " ".join(corpus.tagset[corpus.tags[word]] for word in words),
     }
     roles = {

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from epsilon.knowledge.class_reasons import class_reasons
-from epsilon.knowledge.concordance import hits_of, lines
+from epsilon.knowledge.concordance import hits_of, sample
 from epsilon.knowledge.entries import entries
 from epsilon.knowledge.lineage import Version
 from epsilon.knowledge.models import Entry, Line, Location, Reason, Term, TermClass
@@ -82,7 +82,7 @@ def trace_term(
         chain, "compound", term.cycle, "fused" if table.lengths[row] > 1 else "applied"
     )
     for holder in classes:
-        events += _class_events(chain, holder)
+        events += _class_events(knowledge, chain, holder)
     cut = int(splits(knowledge.state, rows)[0])
     return TermTrace(
         entries(knowledge, [term])[0],
@@ -91,7 +91,7 @@ def trace_term(
         tuple(sorted(events, key=lambda event: event.version.id)),
         tuple(classes),
         verdicts_on(knowledge, term, verdicts),
-        tuple(lines(knowledge, spans.spread(SOURCE_LINES))),
+        tuple(sample(knowledge, spans, SOURCE_LINES)),
     )
 
 
@@ -109,13 +109,13 @@ def trace_class(
         subject,
         knowledge.taxonomy.parent(subject.id),
         tuple(class_reasons(knowledge, [subject], 8)[0]),
-        tuple(_class_events(chain, subject)),
+        tuple(_class_events(knowledge, chain, subject)),
         tuple(v for v in verdicts if subject.id in v.details.get("classes", ())),
     )
 
 
-def _class_events(chain: Sequence[Version], holder: TermClass) -> list[Event]:
-    cycle = holder.cycle if holder.applied else None
+def _class_events(knowledge: Knowledge, chain: Sequence[Version], holder: TermClass) -> list[Event]:
+    cycle = next((c.cycle for c in knowledge.state.notes.applied if c.id == holder.id), None)
     return [
         *_events(chain, "classify", cycle, f"marked as {{{holder.id}}}"),
         *_events(chain, "replacement", cycle, f"replaced by {{{holder.id}}}"),

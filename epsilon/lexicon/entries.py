@@ -144,7 +144,7 @@ def _first_sayings(corpus: Corpus) -> Mask:
     """
     firsts, lengths = corpus.sentences[:-1], np.diff(corpus.sentences)
     places = scramble(np.arange(lengths.max())) | np.uint64(1)
-    values = scramble(corpus.form_numbers)[corpus.words]
+    values = scramble(corpus.form_hashes)[corpus.words]
     values *= places[ranges(np.zeros(len(lengths), int), lengths)]
     sentences = group(np.add.reduceat(values, firsts))
     return np.repeat(flags(len(lengths), sentences.firsts), lengths)

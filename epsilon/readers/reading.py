@@ -2,7 +2,6 @@
 
 import gzip
 import io
-import os
 import sys
 import zlib
 from collections.abc import Iterator, Sequence
@@ -19,15 +18,12 @@ from epsilon.readers.options import ReadOptions
 from epsilon.readers.walk import STDIN, Skipped, Source, Walk, printable, system_cause
 from epsilon.readers.wrong_language import check_language
 from epsilon.text.document import Document
+from epsilon.workers import in_processes
 
 PARALLEL_WORK = 40 * MEGABYTE
 """In bytes of plain text or their like. Less is done before other processes have paid off."""
 FILE_WORK = 4000
 """Opening and decoding any file takes about as long as this many bytes of plain text."""
-MAX_WORKERS = 8
-"""Beyond this, workers wait for the one process that collects their documents."""
-BATCHES_PER_WORKER = 32
-"""Enough to even out the load, and few enough that messages between processes cost little."""
 
 
 @dataclass(frozen=True)
@@ -120,28 +116,8 @@ def _read_source(source: Source, options: ReadOptions) -> Document | Skipped | N
 def _read_all(sources: list[Source], options: ReadOptions) -> Iterator[Document | Skipped | None]:
     read = partial(_read_source, options=options)
     work = sum(FILE_WORK + source.size * formats.cost(source.path, options) for source in sources)
-    workers = min(_processors(), MAX_WORKERS, len(sources))
-    if workers < 2 or work < PARALLEL_WORK or any(source.path == STDIN for source in sources):
-        yield from map(read, sources)
-        return
-
-    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
-
-    pool = ProcessPoolExecutor(workers)
-    try:
-        batch = max(1, len(sources) // (workers * BATCHES_PER_WORKER))
-        yield from pool.map(read, sources, chunksize=batch)
-    except BrokenProcessPool:
-        raise EpsilonError(
-            "A process that was reading files stopped, perhaps for lack of memory.",
-            "Add fewer files at a time.",
-        ) from None
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-def _processors() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    alone = work < PARALLEL_WORK or any(source.path == STDIN for source in sources)
+    return map(read, sources) if alone else in_processes(read, sources)
 
 
 def _naming(name: str, error: EpsilonError) -> EpsilonError:

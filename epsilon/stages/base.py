@@ -45,6 +45,10 @@ class Notes(Columns):
         return from_json(self.proposals)
 
     @cached_property
+    def proposed_keys(self) -> frozenset[int]:
+        return frozenset(member.key for proposal in self.proposed for member in proposal.members)
+
+    @cached_property
     def applied(self) -> list[Grouping]:
         return from_json(self.classes)
 

@@ -67,7 +67,7 @@ def root_state(
     verbs = np.flatnonzero(among(analysis.categories, *VERBS))
     lemma_keys = np.zeros(len(counts), np.uint64)
     lemma_keys[verbs] = verb_keys([analysis.lemmas[word] for word in verbs.tolist()])
-    stems, forms = group(stem_hashes), group(hash_strings(tokens.forms)[0])
+    stems = group(stem_hashes)
     corpus = Corpus(
         head_first=language.head_first,
         separator=language.separator,
@@ -87,11 +87,12 @@ def root_state(
         stem_hashes=stem_hashes,
         stem_shifts=stem_shifts,
         stem_numbers=stems.firsts.astype(np.int32)[stems.numbers],
-        form_numbers=forms.firsts.astype(np.int32)[forms.numbers],
+        form_hashes=hash_strings(tokens.forms)[0],
         verb_keys=lemma_keys,
         words=tokens.words,
         starts=tokens.starts,
         widths=tokens.ends - tokens.starts,
+        gaps=tokens.starts != np.roll(tokens.ends, 1),
         sentences=tokens.sentences,
         documents=tokens.documents,
     )

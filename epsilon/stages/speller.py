@@ -39,10 +39,6 @@ class Speller:
         self._extended: tuple[Terms, tuple[str, ...], Terms] | None = None
 
     @cached_property
-    def _words(self) -> dict[str, int]:
-        return dict(zip(self._corpus.forms, range(len(self._corpus.forms)), strict=True))
-
-    @cached_property
     def _stems(self) -> Keys:
         return np.sort(self._corpus.stem_hashes)
 
@@ -53,11 +49,12 @@ class Speller:
         return ["".join(stems) for stems in islice(options, MOST_READINGS)]
 
     def _stems_of(self, chunk: str) -> list[str]:
-        if chunk in self._words:
-            return [self._corpus.stems[self._words[chunk]]]
+        corpus = self._corpus
+        # A flag's case is its meaning.
+        for form in (chunk,) if chunk.startswith("-") else (chunk, chunk.lower()):
+            if words := corpus.words_spelt(form):
+                return [corpus.stems[words[0]]]
         guesses = self._language.guess_stems(chunk)
-        if chunk.lower() in self._words and not chunk.startswith("-"):
-            guesses = [self._corpus.stems[self._words[chunk.lower()]]]
         unseen = (find(self._stems, hash_strings(guesses)[0]) < 0).tolist()
         return [guess for _, guess in sorted(zip(unseen, guesses, strict=True), key=lambda p: p[0])]
 
@@ -72,9 +69,8 @@ class Speller:
 
     def _verb_key(self, form: str) -> int:
         corpus = self._corpus
-        if form in self._words:
-            alike = np.flatnonzero(corpus.form_numbers == corpus.form_numbers[self._words[form]])
-            for word in alike[corpus.categories[alike] == Category.VERB].tolist():
+        for word in corpus.words_spelt(form):
+            if corpus.categories[word] == Category.VERB:
                 return int(corpus.verb_keys[word])
         return int(verb_keys([form.lower()])[0])
 

@@ -10,6 +10,7 @@ from epsilon.text.contexts import BOUNDARY, neighbours
 from epsilon.text.corpus import Corpus
 from epsilon.text.pseudotext import Symbols
 from epsilon.text.types import Floats, Ints
+from epsilon.workers import in_threads
 
 
 @dataclass(frozen=True)
@@ -52,17 +53,20 @@ def _sides(settings: Settings) -> tuple[slice, slice]:
     return slice(0, settings.match_width), slice(settings.match_width, 2 * settings.match_width)
 
 
-PAIRS_AT_ONCE = 20_000
+PAIRS_AT_ONCE = 8192
 
 
 def correlations(contexts: Contexts, a: Ints, b: Ints, settings: Settings) -> Floats:
     """Return the best match value of each pair of contexts. No match crosses the keyword."""
     values = np.zeros(len(a), np.float32)
-    for low in range(0, len(a), PAIRS_AT_ONCE):
+
+    def match(low: int) -> None:
         pairs = slice(low, low + PAIRS_AT_ONCE)
         for side in _sides(settings):
             worths = _worths(contexts, side, a[pairs], b[pairs], settings)
             values[pairs] += _best_totals(worths)[-1, -1]
+
+    in_threads(match, range(0, len(a), PAIRS_AT_ONCE))
     return values
 
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, NamedTuple
 
 
@@ -23,12 +24,16 @@ class Grouping:
     """The key of a term that the text gives as the members' kind ("X such as ..."), or 0."""
 
 
+_as_member = partial(tuple.__new__, Member)
+"""Several times faster than `Member._make`, for the tens of thousands in a stored taxonomy."""
+
+
 def to_json(classes: Iterable[Grouping]) -> list[Any]:
     return [[sorted(c.members), c.cycle, c.score, c.id, c.kind] for c in classes]
 
 
 def from_json(rows: Iterable[Any]) -> list[Grouping]:
-    return [Grouping(frozenset(map(Member._make, row[0])), *row[1:]) for row in rows]
+    return [Grouping(frozenset(map(_as_member, row[0])), *row[1:]) for row in rows]
 
 
 def parents(classes: Sequence[Grouping]) -> list[int | None]:

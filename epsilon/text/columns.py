@@ -1,7 +1,8 @@
 """Immutable bundles of named arrays that can be stored, and read back only when used."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from threading import Lock
 from typing import Any, Self
 
 
@@ -14,10 +15,13 @@ class Cell:
     digest: str = ""
     """Set by whoever stores the value, so that bundles which share the cell store it once."""
 
+    lock: "Lock" = field(default_factory=Lock)
+
     def get(self) -> Any:
-        if self.fetch is not None:
-            self.value, self.fetch = self.fetch(), None
-        return self.value
+        with self.lock:
+            if self.fetch is not None:
+                self.value, self.fetch = self.fetch(), None
+            return self.value
 
 
 class Columns:

@@ -1,5 +1,6 @@
 """The tagged corpus: the tokens that every pseudo-text is laid over."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
@@ -7,7 +8,7 @@ import numpy as np
 from epsilon.text.arrays import flags, group, owners, ranges
 from epsilon.text.category import Category
 from epsilon.text.columns import Columns
-from epsilon.text.hashing import combine, scramble
+from epsilon.text.hashing import combine, hash_strings, scramble
 from epsilon.text.shapes import Shape
 from epsilon.text.tokens import Tokens
 from epsilon.text.types import Floats, Ints, Keys, Mask
@@ -19,17 +20,17 @@ BOILERPLATE_RUN = 10
 class Corpus(Columns):
     head_first: bool
     separator: str
-    tagset: list[str]
+    tagset: Sequence[str]
 
     # One item per document.
-    paths: list[str]
-    digests: list[str]
+    paths: Sequence[str]
+    digests: Sequence[str]
 
     # One item per word; `Analysis` describes most of them.
-    forms: list[str]
+    forms: Sequence[str]
     tags: Ints
-    lemmas: list[str]
-    stems: list[str]
+    lemmas: Sequence[str]
+    stems: Sequence[str]
     categories: Ints
     plural: Mask
     agreement: Ints
@@ -41,8 +42,7 @@ class Corpus(Columns):
     stem_shifts: Keys
     stem_numbers: Ints
     """Equal for words of one stem, and below the number of words."""
-    form_numbers: Ints
-    """Equal for words of one form."""
+    form_hashes: Keys
     verb_keys: Keys
     """The key of a verb's lemma, apart from that of any noun."""
 
@@ -50,6 +50,8 @@ class Corpus(Columns):
     words: Ints
     starts: Ints
     widths: Ints
+    gaps: Mask
+    """Whether anything stands between the token and the one before."""
 
     # The first token of each, then the number of tokens.
     sentences: Ints
@@ -62,7 +64,20 @@ class Corpus(Columns):
         tags = [self.tagset[tag] for tag in self.tags.tolist()]
         ends = self.starts + self.widths
         return Tokens(
-            self.forms, tags, self.words, self.starts, ends, self.sentences, self.documents
+            [*self.forms], tags, self.words, self.starts, ends, self.sentences, self.documents
+        )
+
+    @cached_property
+    def _by_form(self) -> tuple[Ints, Keys]:
+        order = np.argsort(self.form_hashes)
+        return order, self.form_hashes[order]
+
+    def words_spelt(self, form: str) -> list[int]:
+        """Return the words that have exactly this form, one for each of its tags."""
+        order, hashes = self._by_form
+        [wanted], _ = hash_strings([form])
+        return sorted(
+            order[hashes.searchsorted(wanted) : hashes.searchsorted(wanted, "right")].tolist()
         )
 
     @cached_property
@@ -133,7 +148,7 @@ class Corpus(Columns):
 
     def spellings(self, starts: Ints, lengths: Ints) -> Keys:
         """Return the hash of each span's exact forms."""
-        forms = scramble(self.form_numbers)
+        forms = self.form_hashes
         keys = forms[self.words[starts]]
         longer = np.flatnonzero(lengths > 1)
         for offset in range(1, int(lengths.max(initial=0))):
@@ -165,7 +180,11 @@ class Corpus(Columns):
     def texts(self, starts: Ints, lengths: Ints, gap: str = " ") -> list[str]:
         """Return each span as it was written, on one line."""
         tokens = ranges(starts, lengths)
-        forms = list(map(self.forms.__getitem__, self.words[tokens].tolist()))
+        words = self.words[tokens].tolist()
+        # For many words, a list is quicker to index than strings that are still packed.
+        forms = map(
+            (self.forms if 10 * len(words) < len(self.forms) else [*self.forms]).__getitem__, words
+        )
         ends = np.cumsum(lengths, dtype=np.int64)
         spaced = self.spaced(tokens)
         spaced[(ends - lengths)[lengths > 0]] = False
@@ -175,11 +194,10 @@ class Corpus(Columns):
 
     def spaced(self, tokens: Ints) -> Mask:
         """Return whether a space stands before each token."""
-        before = tokens - 1
-        spaced: Mask = self.starts[tokens] != self.starts[before] + self.widths[before]
+        spaced = self.gaps[tokens]
         if not self.separator:
             # Here a gap is a wrapped line, unless it parts two words in Latin letters.
-            latin = (self.shapes[self.words[[before, tokens]]] & Shape.ASCII) > 0
+            latin = (self.shapes[self.words[[tokens - 1, tokens]]] & Shape.ASCII) > 0
             spaced &= latin.all(axis=0)
         return spaced
 

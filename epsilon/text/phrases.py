@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from epsilon.text.arrays import flags
 from epsilon.text.category import NOUNS, Category, among
 from epsilon.text.corpus import Corpus
 from epsilon.text.hashing import hash_strings
@@ -33,7 +34,7 @@ def skip(corpus: Corpus, tokens: Ints, direction: int, over: Sequence[Category])
     tokens = tokens.copy()
     moving = np.flatnonzero(tokens != NOWHERE)
     for _ in range(LONGEST_SKIP):
-        moving = moving[among(corpus.token_categories[tokens[moving]], *over)]
+        moving = moving[among(corpus.categories[corpus.words[tokens[moving]]], *over)]
         tokens[moving] = step(corpus, tokens[moving], direction)
         moving = moving[tokens[moving] != NOWHERE]
     return tokens
@@ -44,25 +45,22 @@ def word_at(corpus: Corpus, by_word: Ints, tokens: Ints, otherwise: int = NOWHER
     return np.where(tokens == NOWHERE, by_word.dtype.type(otherwise), by_word[corpus.words[tokens]])
 
 
-def cue_spans(corpus: Corpus, cues: Sequence[Sequence[str]]) -> tuple[Ints, Ints]:
-    """Return the starts and ends of cues, each given as small-letter words."""
-    wanted = {word for cue in cues for word in cue}
-    spellings = {variant: w for w in wanted for variant in (w, w.capitalize(), w.upper())}
-    names = sorted(wanted)
-    numbers = {variant: names.index(word) + 1 for variant, word in spellings.items()}
-    codes = np.array([numbers.get(form, 0) for form in corpus.forms], np.uint8)
-    starts, ends = [np.zeros(0, int)], [np.zeros(0, int)]
-    cued = np.flatnonzero(codes[corpus.words])
+def cue_ends(corpus: Corpus, cues: Sequence[Sequence[str]], tokens: Ints, direction: int) -> Ints:
+    """Return the far end of the cue that is read from each token in a direction, or `NOWHERE`."""
+    ends = np.full(len(tokens), NOWHERE)
     for cue in cues:
-        first = cued[codes[corpus.words[cued]] == numbers[cue[0]]]
-        last = first
-        for word in cue[1:]:
-            last = step(corpus, last, 1)
-            going = word_at(corpus, codes, last, 0) == numbers[word]
-            first, last = first[going], last[going]
-        starts.append(first)
-        ends.append(last + 1)
-    return np.concatenate(starts), np.concatenate(ends)
+        places, here = np.arange(len(tokens)), tokens
+        for number, word in enumerate(cue[::direction]):
+            here = step(corpus, here, direction) if number else here
+            spelt = [
+                w
+                for form in (word, word.capitalize(), word.upper())
+                for w in corpus.words_spelt(form)
+            ]
+            going = word_at(corpus, flags(len(corpus.counts), np.array(spelt, int)), here, 0)
+            places, here = places[going], here[going]
+        ends[places] = here
+    return ends
 
 
 def listed_pairs(corpus: Corpus, starts: Ints, ends: Ints) -> tuple[Ints, Ints]:
@@ -103,12 +101,11 @@ def examples_of_kinds(
     corpus: Corpus, cues: Sequence[Sequence[str]], starts: Ints, ends: Ints
 ) -> tuple[Ints, Ints]:
     """Return each span listed as an example ("editors such as vi and ed"), and its kind's token."""
-    cue_starts, cue_ends = cue_spans(corpus, cues)
-    kinds = skip(corpus, step(corpus, cue_starts, -1), -1, (Category.PUNCTUATION,))
-    first = step(corpus, cue_ends - 1, 1)
-    spans = longest_starting(
-        starts, ends, skip(corpus, first, 1, (Category.PUNCTUATION, Category.DETERMINER))
-    )
+    tokens = np.unique(starts)
+    before = skip(corpus, step(corpus, tokens, -1), -1, (Category.PUNCTUATION, Category.DETERMINER))
+    cued = cue_ends(corpus, cues, before, -1)
+    spans = longest_starting(starts, ends, tokens[cued != NOWHERE])
+    kinds = skip(corpus, step(corpus, cued[cued != NOWHERE], -1), -1, (Category.PUNCTUATION,))
     spans[~word_at(corpus, among(corpus.categories, *NOUNS), kinds, 0)] = -1
     successors = np.full(len(starts), -1)
     firsts, seconds = listed_pairs(corpus, starts, ends)

@@ -1,5 +1,6 @@
 """Pseudo-texts: the corpus with some spans of tokens standing as pseudo-words."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
@@ -77,7 +78,7 @@ class PseudoText(Columns):
     classes: Ints
     subclasses: Ints
     senses: Ints
-    class_ids: list[str]
+    class_ids: Sequence[str]
 
     @staticmethod
     def plain() -> "PseudoText":
@@ -146,7 +147,7 @@ class PseudoText(Columns):
 
     def with_class_ids(self, ids: list[str]) -> tuple["PseudoText", Ints]:
         """Number class ids, adding those that are new."""
-        places = {name: place for place, name in enumerate(dict.fromkeys(self.class_ids + ids))}
+        places = {name: place for place, name in enumerate(dict.fromkeys([*self.class_ids, *ids]))}
         numbers = np.array([places[name] for name in ids], np.int32)
         return self.replace(class_ids=list(places)), numbers
 

@@ -132,7 +132,11 @@ def test_arrays_come_back_as_they_went_in(array):
 
 @given(st.one_of(st.lists(st.text()), st.lists(st.lists(st.integers())), st.booleans(), st.text()))
 def test_other_values_come_back_as_they_went_in(value):
-    assert codec.decode(codec.encode(value)) == value
+    decoded = codec.decode(codec.encode(value))
+    if isinstance(decoded, codec.Lines):
+        assert [decoded[place] for place in range(len(decoded))] == value
+        decoded = list(decoded)
+    assert decoded == value
 
 
 def test_a_large_array_is_cut_into_shards(monkeypatch):

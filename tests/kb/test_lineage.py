@@ -12,7 +12,27 @@ from epsilon.stages import root
 from tests.helpers import chain, listings, pseudo_text
 
 PARAGRAPHS = [p for _, text in sorted(corpora.sample().items()) for p in text.split("\n\n")]
-WORDS = ["the", "a", "of", "and", "rye", "flour", "oven", "deck", "hot", "mixing", "bakes", ",", ".", "(", ")", "-l", "IL-2", "é", "漢"]
+WORDS = [
+    "the",
+    "a",
+    "of",
+    "and",
+    "rye",
+    "flour",
+    "oven",
+    "deck",
+    "hot",
+    "mixing",
+    "bakes",
+    ",",
+    ".",
+    "(",
+    ")",
+    "-l",
+    "IL-2",
+    "é",
+    "漢",
+]
 texts = st.one_of(
     st.lists(st.sampled_from(PARAGRAPHS), min_size=1, max_size=12).map("\n\n".join),
     st.lists(st.sampled_from(WORDS), min_size=1, max_size=60).map(" ".join),

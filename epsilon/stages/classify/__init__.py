@@ -31,7 +31,7 @@ def _select(state: State, step: Step) -> Selection:
     rulings = rule(state, step.decisions, step.cycle)
     automatic = sorted({*state.notes.automatic_cycles, *[step.cycle] * step.automatic})
     proposals = [p for p in state.notes.proposed if p.cycle in automatic]
-    classes = settle(state.corpus, proposals, rulings)
+    classes = settle(state, proposals, rulings)
 
     def apply() -> State:
         ruled = step.decisions != Decisions()

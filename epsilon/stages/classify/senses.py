@@ -12,6 +12,7 @@ from epsilon.text.contexts import BOUNDARY
 from epsilon.text.corpus import Corpus
 from epsilon.text.hashing import hash_strings
 from epsilon.text.types import Floats, Ints, Keys
+from epsilon.workers import in_threads
 
 REACH = 24
 """Tokens on each side whose words find the likeliest exemplars."""
@@ -40,8 +41,9 @@ def decide(asked: Occurrences, exemplars: Occurrences, senses: Ints, settings: S
     known, unknown = (_bags(side, exemplars.corpus) for side in sides)
     order = np.argsort(asked.keys, kind="stable")
     keys = asked.keys[order]
-    columns = np.zeros(_BUCKETS, np.int32)
-    for key in np.unique(exemplars.keys):
+
+    def find_rivals(key: int) -> None:
+        columns = np.zeros(_BUCKETS, np.int32)
         theirs = np.flatnonzero(exemplars.keys == key)
         # A small dense table of the exemplars' own words; column 0 takes every other word.
         used = np.unique(known[0][theirs])
@@ -59,7 +61,8 @@ def decide(asked: Occurrences, exemplars: Occurrences, senses: Ints, settings: S
                 best = options[np.argsort(-likeness[:, options], axis=1, kind="stable")[:, :RIVALS]]
                 shared[sense, some] = np.take_along_axis(likeness, best, 1)
                 rivals[sense, some] = theirs[best]
-        columns[used] = 0
+
+    in_threads(find_rivals, list(np.unique(exemplars.keys)))
 
     windows = [_window(side, settings.match_width) for side in sides]
     contexts = Contexts(

@@ -1,23 +1,22 @@
 """Reconcile the machine's classes with the specialist's, who always has the last word."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from epsilon.stages.base import State
 from epsilon.stages.rulings import Rulings
 from epsilon.text.classes import Grouping, Member, outermost
 from epsilon.text.corpus import Corpus
 from epsilon.text.terms import Terms
 
 LONGEST_ID = 32
+REMEMBERED = 6
 
 
 def settle(
-    corpus: Corpus,
-    proposals: Sequence[Grouping],
-    rulings: Rulings,
-    waiting: Sequence[Grouping] = (),
+    state: State, proposals: Sequence[Grouping], rulings: Rulings, waiting: Sequence[Grouping] = ()
 ) -> list[Grouping]:
     """Return the classes that stand, each with an id, in order of id.
 
@@ -25,15 +24,30 @@ def settle(
     takes or leaves each class that it overlaps whole, so that the classes form a tree. One that is
     still waiting for a verdict never adds to a pin, but stands above it.
     """
-    rejected = set(rulings.terms.keys[rulings.rejected].tolist())
+    rejected = state.notes.proposed_keys.intersection(rulings.terms.keys[rulings.rejected].tolist())
+    inputs = (
+        tuple(proposals),
+        tuple(waiting),
+        rejected,
+        rulings.pins,
+        [*rulings.names],
+        rulings.apart,
+        rulings.bars,
+    )
+    # Most verdicts leave the classes alone, and the last few answers then still hold.
+    recent = state.memo.setdefault(settle, deque(maxlen=REMEMBERED))
+    for counts, known, classes in list(recent):
+        if counts is rulings.terms.counts and known == inputs:
+            return list(classes)
     forest = _Forest(rulings)
     for place, proposal in enumerate([*proposals, *waiting]):
-        members = frozenset(m for m in proposal.members if m.key not in rejected)
-        forest.add(
-            replace(proposal, members=members) if rejected else proposal, place < len(proposals)
-        )
-    classes = identify(corpus, rulings.terms, list(forest.classes.values()), rulings.names)
-    return sorted(classes, key=lambda grouping: grouping.id)
+        if rejected and (gone := {m for m in proposal.members if m.key in rejected}):
+            proposal = replace(proposal, members=proposal.members - gone)
+        forest.add(proposal, place < len(proposals))
+    named = identify(state.corpus, rulings.terms, list(forest.classes.values()), rulings.names)
+    named.sort(key=lambda grouping: grouping.id)
+    recent.append((rulings.terms.counts, inputs, tuple(named)))
+    return named
 
 
 class _Forest:
@@ -78,9 +92,11 @@ class _Forest:
         if grows_pins and len(taken) == 1 and taken[0] < len(self.pins):
             self._keep(replace(self.classes[taken[0]], members=grown), number=taken[0])
         else:
-            self._keep(replace(proposal, members=grown))
+            self._keep(proposal if grown == members else replace(proposal, members=grown))
 
     def _compatible(self, pieces: list[frozenset[Member]]) -> list[frozenset[Member]]:
+        if not self.enemies:
+            return pieces
         kept = []
         keys: set[int] = set()
         for piece in pieces:
@@ -92,7 +108,7 @@ class _Forest:
 
     def _keep(self, grouping: Grouping, number: int | None = None, outer: bool = True) -> None:
         keys = {member.key for member in grouping.members}
-        barred = any(bar <= keys for key in keys for bar in self.bars.get(key, ()))
+        barred = any(bar <= keys for key in keys & self.bars.keys() for bar in self.bars[key])
         if len(keys) < 2 or barred or grouping.members in self.seen:
             return
         number = len(self.classes) if number is None else number
@@ -116,7 +132,10 @@ def identify(
     for grouping, leader, text in zip(classes, leaders, texts, strict=True):
         if not grouping.id:
             sense = " ab"[leader.sense].strip()
-            grouping = replace(grouping, id=fresh_id(text, f"{grouping.cycle}{sense}", used))
+            name = fresh_id(text, f"{grouping.cycle}{sense}", used)
+            grouping = Grouping(
+                grouping.members, grouping.cycle, grouping.score, name, grouping.kind
+            )
             used.add(grouping.id)
         named.append(grouping)
     return named

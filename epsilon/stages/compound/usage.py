@@ -9,6 +9,7 @@ from epsilon.text.corpus import Corpus
 from epsilon.text.shapes import Shape
 from epsilon.text.terms import Terms
 from epsilon.text.types import Floats, Ints, Mask
+from epsilon.workers import in_threads
 
 SCARCE_BELOW = np.float32(500_000)
 """In a corpus of more words than this, one occurrence is weaker evidence than in a small one."""
@@ -32,7 +33,7 @@ def usage(corpus: Corpus, terms: Terms, profiles: dict[str, Floats]) -> dict[str
     def mean(values: Floats) -> Floats:
         return totals(rows, size, values) / divisors
 
-    left, right = _Side(corpus, starts - 1, starts), _Side(corpus, ends, ends)
+    left, right = in_threads(lambda at: _Side(corpus, *at), [(starts - 1, starts), (ends, ends)])
     # The side away from the head is where modifiers go.
     outer, inner = (right, left) if corpus.head_first else (left, right)
     modified = among(outer.categories, *MODIFIERS)
@@ -48,6 +49,8 @@ def usage(corpus: Corpus, terms: Terms, profiles: dict[str, Floats]) -> dict[str
     bracket = np.array([form in "(（" for form in corpus.forms])
     sentences = corpus.token_sentences[starts]
     passages = totals(count_pairs(rows, starts // SECTION)[0], size)
+    sides = (outer, "outer", modified), (inner, "inner", continued)
+    varieties = in_threads(lambda side: side[0].variety(side[1], rows, counts, side[2]), sides)
     prose = _sentences(corpus, profiles)
     return {
         "count": np.minimum(np.log(divisors), 5) / 2,
@@ -61,8 +64,8 @@ def usage(corpus: Corpus, terms: Terms, profiles: dict[str, Floats]) -> dict[str
         "modified": share(modified & ~loosely),
         "after_noun": share(among(outer.categories, *NOUNS)),
         "continued": share(continued),
-        **outer.variety("outer", rows, counts, modified),
-        **inner.variety("inner", rows, counts, continued),
+        **varieties[0],
+        **varieties[1],
         "after_determiner": share(left.categories == Category.DETERMINER),
         "after_link": share(left.categories == Category.LINK),
         "after_preposition": share(left.categories == Category.PREPOSITION),
