@@ -29,7 +29,7 @@ def _is_code(paragraph: str) -> bool:
 def sample() -> dict[str, str]:
     """Return a small manual of an imaginary bakery, by file name.
 
-    It has classes of flours, ovens, breads and nuts, and "peel" is both a tool and a rind.
+    It has classes of flours, ovens, breads and spices, and "peel" is both a tool and a rind.
     """
     folder = files(__name__) / "sample"
     return {file.name: file.read_text(encoding="utf-8") for file in folder.iterdir()}

@@ -100,7 +100,7 @@ def test_workers_change_nothing(tmp_path: Path, monkeypatch: pytest.MonkeyPatch)
         (tmp_path / name).write_bytes(write(["The pump runs."]))
     alone = read_paths([tmp_path], ReadOptions())
     monkeypatch.setattr(reading, "PARALLEL_WORK", 0)
-    monkeypatch.setattr(reading, "_processors", lambda: 2)
+    monkeypatch.setattr("epsilon.workers.cores", lambda: 2)
     steps: list[tuple[str, int, int]] = []
     assert read_paths([tmp_path], ReadOptions(), lambda *step: steps.append(step)) == alone
     assert steps[-1] == ("Reading", len(WRITERS) + 1, len(WRITERS) + 1)

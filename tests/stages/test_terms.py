@@ -40,14 +40,14 @@ def test_every_term_is_spelt_as_the_corpus_spells_it(bakery):
 
 def test_variants_share_one_entry(empty):
     text = (
-        "Mount the file system. Both file systems are checked. The filesystem is full. A file-system"
+        "Mount the file system. Fill the file system. Both file systems are checked. The filesystem is full. A file-system"
         " check follows. Each File System has a colour map. Load the color maps. Call fgets to read"
         " data. Then fgets returns the data."
     )
     empty.add_contents({"a.txt": text})
     empty.run(cycles=1)
     found = entry(empty, "FILESYSTEMS")
-    assert (found.term.text, found.term.count) == ("file system", 5)
+    assert (found.term.text, found.term.count) == ("file system", 6)
     assert set(found.variants) == {"file systems", "filesystem", "file-system", "File System"}
     assert entry(empty, "color map").term.count == 2
     assert candidates(empty).keys() >= {"fgets", "data"}
