@@ -93,7 +93,7 @@ def largest_shares(kb):
 
 
 def senses(folder, seed):
-    """Return right and all merged occurrences, and split and all untouched terms, by technicality."""
+    """Count the merged occurrences that are told apart, and the untouched terms that split."""
     from wordfreq import zipf_frequency
 
     gold = {score_classes.key(t): c for t, c in score_classes.read(folder / "classes.tsv")}

@@ -23,7 +23,8 @@ _SPACY = """
 import sys, spacy
 nlp = spacy.blank("en")
 nlp.add_pipe("entity_ruler").from_disk(sys.argv[1])
-print(sum(len(doc.ents) == 1 and doc.ents[0].text == doc.text for doc in nlp.pipe(sys.stdin.read().splitlines())))
+docs = nlp.pipe(sys.stdin.read().splitlines())
+print(sum(len(doc.ents) == 1 and doc.ents[0].text == doc.text for doc in docs))
 """
 
 

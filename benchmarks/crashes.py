@@ -18,7 +18,8 @@ from epsilon import KnowledgeBase
 
 # The child loads its libraries first, so that the moments fall where it is at work.
 _CHILD = """
-import sys, alembic.command, epsilon.api, epsilon.readers, epsilon.review.learner, epsilon.review.imports
+import sys, alembic.command, epsilon.api, epsilon.readers
+import epsilon.review.learner, epsilon.review.imports
 import epsilon.stages.classify.clustering, epsilon.formats.importing, filelock
 kb = epsilon.api.KnowledgeBase("kb.db")
 texts, terms = sys.argv[1], open("terms.txt", encoding="utf-8").read().split("\\n")
@@ -88,7 +89,7 @@ class Trials:
         return time.monotonic() - began
 
     def kill(self, name, moment):
-        """Kill a command when a share of its time has gone, check the file, and say if it was cut short."""
+        """Kill a command at a share of its time, check the file, and say if it was cut short."""
         path = self.folder / "kb.db"
         if name not in self.undisturbed:
             self.reset(name)

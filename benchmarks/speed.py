@@ -88,7 +88,8 @@ def peers(corpora, work, options):
     table(("corpus", "system", "seconds", "MB", "Epsilon's share of the time"), rows)
     text = sum(path.stat().st_size for path in (corpora / "tech").iterdir())
     print(
-        f"The knowledge base of tech is {(work / 'tech.db').stat().st_size / text:.2f} times the text.\n"
+        f"The knowledge base of tech is {(work / 'tech.db').stat().st_size / text:.2f}"
+        " times the text.\n"
     )
 
 

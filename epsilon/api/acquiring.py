@@ -59,7 +59,7 @@ class Acquiring(Base):
         format: str | None = None,
         **settings: Any,
     ) -> Added:
-        """Read files, folders or standard input ("-"). A file added before is brought up to date."""
+        """Read files, folders or standard input ("-"). Files added before are updated."""
         from epsilon.readers import ReadOptions, read_paths
 
         updated = self._updated(settings)
@@ -103,7 +103,7 @@ class Acquiring(Base):
         return replace(self._add(documents, updated), skipped=tuple(skipped))
 
     def remove(self, paths: Paths) -> list[str]:
-        """Take documents, or all those in a folder, out of the working set, and return their paths."""
+        """Take documents, or folders of them, out of the working set, and return their paths."""
         with self._store.database.building():
             working, home = self.documents(), self._home()
             doomed: dict[str, None] = {}
@@ -125,11 +125,11 @@ class Acquiring(Base):
         return list(doomed)
 
     def documents(self) -> list[str]:
-        """Return the paths of the working documents, from the knowledge base's folder if inside it."""
+        """Return the working documents' paths: relative if they are in this file's folder."""
         return list(self._store.working_documents())
 
     def run(self, paths: Paths = (), *, cycles: int | None = None, **settings: Any) -> Outcome:
-        """Add any paths, bring the head up to date, then cycle unattended to a total of `cycles`."""
+        """Add any paths, bring the head up to date, and cycle unattended to `cycles` in all."""
         total = self._updated(settings).updated({"cycles": cycles}).cycles
         if as_paths(paths):
             self.add(paths, **settings)
@@ -144,7 +144,7 @@ class Acquiring(Base):
             return Driver(self._store, self._progress).cycle()
 
     def use_reference(self, source: Paths | None) -> None:
-        """Compare with a corpus, a knowledge base or a frequency list; None for general language."""
+        """Compare with a corpus, knowledge base or frequency list; None for general language."""
         from epsilon.cycle.references import read_reference
 
         reference = source and read_reference(

@@ -10,9 +10,10 @@ from epsilon.cycle.staleness import STAGES_BY_NAME, Staleness, staleness
 from epsilon.errors import EpsilonError, check_choice
 from epsilon.knowledge import concordance, rendering
 from epsilon.knowledge.class_reasons import class_reasons
-from epsilon.knowledge.concordance import Match, SharedContext
 from epsilon.knowledge.entries import entries
+from epsilon.knowledge.inverse_kwic import SharedContext, ciwk
 from epsilon.knowledge.lineage import Version
+from epsilon.knowledge.matching import Match, match
 from epsilon.knowledge.models import Entry, LexiconFact, Line, Listing, Reason, Term, TermClass
 from epsilon.knowledge.term_reasons import term_reasons
 from epsilon.knowledge.verdicts import standing
@@ -93,7 +94,7 @@ class Browsing(Base):
         return entries(self._knowledge(version), terms)
 
     def evidence(self, term: Term, lines: int = 5) -> tuple[list[str], list[Line]]:
-        """Return the reasons for a term's score, and lines from across the corpus, for a quick look."""
+        """Return the reasons for a term's score, and lines from across the corpus."""
         knowledge = self._knowledge()
         [row] = knowledge.table.rows([term.key]).tolist()
         if row < 0:
@@ -191,12 +192,10 @@ class Browsing(Base):
         limit: int | None = None,
         version: VersionName = None,
     ) -> Listing[SharedContext]:
-        """Return the exact contexts that several symbols share, or those that one word stands in."""
+        """Return the exact contexts that several symbols share, or those of one word."""
         window = self.settings.updated({"window": window}).window
         return Listing(
-            *concordance.ciwk(
-                self._knowledge(version), window, word, limit, rendering.style_named(style)
-            )
+            *ciwk(self._knowledge(version), window, word, limit, rendering.style_named(style))
         )
 
     def match(
@@ -207,6 +206,6 @@ class Browsing(Base):
         threshold: float | None = None,
         version: VersionName = None,
     ) -> Match:
-        """Match the words' contexts dynamically: the matrix, its cluster and one pair's alignment."""
+        """Match the words' contexts: their matrix, its cluster and one pair's alignment."""
         settings = self.settings.updated({"match_threshold": threshold})
-        return concordance.match(self._knowledge(version), words, settings, contexts, pair)
+        return match(self._knowledge(version), words, settings, contexts, pair)

@@ -28,7 +28,7 @@ class Exchanging(Reviewing, Browsing):
         overwrite: bool = False,
         version: VersionName = None,
     ) -> str:
-        """Write a file whole or not at all, and return its format, which its name implies if not given.
+        """Write a file whole or not at all, and return its format, by default from its name.
 
         With `accepted`, only what the specialist accepted goes in.
         """
@@ -62,7 +62,7 @@ class Exchanging(Reviewing, Browsing):
     def export_queue(
         self, path: str | Path, kind: str = "term", limit: int | None = 500, overwrite: bool = False
     ) -> int:
-        """Write the queue as a CSV, TSV or XLSX sheet to fill in and import, and return its length."""
+        """Write the queue as a CSV, TSV or XLSX sheet to fill in, and return its length."""
         from epsilon.formats.output import replacing
         from epsilon.formats.sheets import write_queue
 
@@ -76,7 +76,7 @@ class Exchanging(Reviewing, Browsing):
     def import_(
         self, path: str | Path, verdict: str | None = None, force: bool = False
     ) -> "Imported":
-        """Take verdicts from a sheet, a word list, TBX or another knowledge base: all, or on an error none.
+        """Take verdicts from a sheet, a list, TBX or a knowledge base: all, or on an error none.
 
         `verdict`, "accept" or "reject", is for a list that has none of its own. Terms that the
         corpus lacks are only reported, unless `force` is set.
@@ -111,7 +111,7 @@ class Exchanging(Reviewing, Browsing):
     def annotate(
         self, paths: Paths, *, accepted: bool = False, lexicon: bool = True
     ) -> Iterator["AnnotatedDocument"]:
-        """Find the head's terms, classes, senses and lexicon entries in new text, which is not added."""
+        """Find the head's terms, classes, senses and lexicon entries in text, not adding it."""
         from epsilon.knowledge.annotation import annotate
         from epsilon.readers import ReadOptions, read_paths
         from epsilon.stages.root import tag

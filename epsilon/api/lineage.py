@@ -83,7 +83,7 @@ class Lineage(Base):
         return self.trace_term(subject, version)
 
     def trace_term(self, term: str, version: VersionName = None) -> TermTrace:
-        """Show why a term scores as it does, how it is built, what became of it and where it occurs."""
+        """Show a term's reasons, structure, history and source lines."""
         knowledge, position = self._knowledge(version), self._store.position()
         if knowledge.row(term) < 0:
             table = knowledge.state.speller.including(knowledge.table, [term])

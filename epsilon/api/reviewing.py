@@ -18,7 +18,7 @@ ClassName = str | TermClass
 
 class Reviewing(Base):
     def queue(self, kind: str = "compound", limit: int | None = 10) -> list[Proposal]:
-        """Return the best proposals without a verdict: "compound", "word", "term" (both) or "class".
+        """Return the best undecided proposals: "compound", "word", "term" (both) or "class".
 
         Before any cycle, this begins the first, so that there is something to review.
         """
@@ -101,7 +101,7 @@ class Reviewing(Base):
         return list(record) if retracted else standing(record)
 
     def undo(self, *ids: int) -> Verdict:
-        """Retract verdicts by id, or else the latest. Undoing a retraction restores what it took back."""
+        """Retract verdicts by id, or else the latest. A retraction can be undone in turn."""
         record = {verdict.id: verdict for verdict in self.verdicts()}
         latest = [verdict.id for verdict in record.values() if verdict.action != "undo"][-1:]
         for number in ids or latest or (0,):

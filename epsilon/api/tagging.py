@@ -42,7 +42,7 @@ class Tagging(Base):
         return sentences
 
     def train_tagger(self, paths: Paths, rules: bool = False) -> Training:
-        """Learn from corrected CoNLL-U or word/TAG text: new weights, or with `rules` Brill rules."""
+        """Learn from corrected CoNLL-U or word/TAG text: weights, or else Brill `rules`."""
         from epsilon.language import adaptation
 
         language, adapted = self._tagger()

@@ -104,7 +104,7 @@ def cycle(
     settings: o.SettingsFile = None,
     kb: o.Kb = DEFAULT_KB,
 ) -> None:
-    """Run one cycle with you in it: it pauses for terms, then classes, and applies only what you accept.
+    """Run one cycle that pauses for terms, then classes, and applies only what you accept.
 
     On a terminal each pause opens the review. In a script, each call goes on to the next pause.
 
@@ -190,7 +190,8 @@ def say_next(base: "KnowledgeBase") -> None:
         say(printing.outdated(outdated, base.path))
     elif base.version().cycle == 0:
         say(
-            f"Go on with `{command(base.path, 'run')}`, or `{command(base.path, 'cycle')}` to review each step."
+            f"Go on with `{command(base.path, 'run')}`,"
+            f" or `{command(base.path, 'cycle')}` to review each step."
         )
 
 
@@ -216,7 +217,8 @@ def _report_added(added: "Added", kb: Path) -> None:
 def _report(base: "KnowledgeBase", outcome: "Outcome") -> None:
     if outcome.replayed:
         say(
-            f"Rebuilt from {outcome.replayed.version.name} as a new branch: {outcome.replayed.cause}."
+            f"Rebuilt from {outcome.replayed.version.name} as a new branch:"
+            f" {outcome.replayed.cause}."
         )
     versions = {version.id: version for version in base.log()}
     if outcome.written:

@@ -6,7 +6,17 @@ from typing import Annotated, Any
 
 import typer
 
-from epsilon.cli import acquiring, browsing, contexts, exchanging, lineage, reviewing, tagger
+from epsilon.cli import (
+    acquiring,
+    browsing,
+    class_edits,
+    contexts,
+    exchanging,
+    lexicon,
+    lineage,
+    reviewing,
+    tagger,
+)
 
 app = typer.Typer(
     help="Turn a folder of domain text into reviewed terms, semantic classes and a lexicon.\n\n"
@@ -42,7 +52,7 @@ _PANELS: dict[str, list[Any]] = {
         browsing.status,
         browsing.terms,
         browsing.classes,
-        browsing.lexicon,
+        lexicon.lexicon,
         contexts.kwic,
         contexts.ciwk,
         contexts.match,
@@ -56,7 +66,7 @@ _PANELS: dict[str, list[Any]] = {
 for _panel, _commands in _PANELS.items():
     for _command in _commands:
         app.command(_command.__name__.rstrip("_"), rich_help_panel=_panel)(_command)
-app.add_typer(reviewing.class_app, name="class", rich_help_panel="Review")
+app.add_typer(class_edits.app, name="class", rich_help_panel="Review")
 app.add_typer(tagger.app, name="tagger", rich_help_panel="Upkeep")
 
 

@@ -10,7 +10,7 @@ from epsilon.cli.options import DEFAULT_KB, Format, cut, opened
 from epsilon.cli.output import fit, listing, screen_width, show, styled, table
 
 if TYPE_CHECKING:
-    from epsilon.knowledge.concordance import Match
+    from epsilon.knowledge.matching import Match
 
 
 def kwic(
@@ -127,7 +127,8 @@ def _print_match(found: "Match") -> None:
         line = context.line
         mark = "*" if number in found.cluster else " "
         show(
-            f"{number:3}{mark} {fit(line.left, side, True)}{styled(line.keyword, 'cyan')}{fit(line.right, side).rstrip()}"
+            f"{number:3}{mark} {fit(line.left, side, True)}{styled(line.keyword, 'cyan')}"
+            f"{fit(line.right, side).rstrip()}"
         )
     numbers = range(len(found.matrix))
     show("", styled("    " + "".join(f"{n:4}" for n in numbers[1:]), "bold"))
@@ -148,5 +149,6 @@ def _print_match(found: "Match") -> None:
         for a, b, full in found.links
     ]
     show(
-        f"Matches of {found.pair[0]} with {found.pair[1]} (~ by tag only): {'  '.join(links) or 'none'}"
+        f"Matches of {found.pair[0]} with {found.pair[1]} (~ by tag only):"
+        f" {'  '.join(links) or 'none'}"
     )

@@ -80,9 +80,7 @@ def import_(
             "edited": done.edited,
             "already so": done.unchanged,
         }
-        say(
-            f"From {file}: {', '.join(f'{number:,} {what}' for what, number in parts.items() if number)}."
-        )
+        say(f"From {file}: " + ", ".join(f"{n:,} {what}" for what, n in parts.items() if n) + ".")
         if done.unmatched:
             fate = (
                 "recorded all the same"

@@ -140,7 +140,8 @@ def _print_difference(found: "Difference", most: int | None) -> None:
                 ]
                 output.show(
                     output.fit(
-                        f"  {change.id}  {', '.join(names if how == 'changed' else change.added + change.dropped)}",
+                        f"  {change.id}  "
+                        + ", ".join(names if how == "changed" else change.added + change.dropped),
                         output.screen_width(),
                     ).rstrip()
                 )
@@ -198,7 +199,8 @@ def rollback(
         was, now = done.left.figures, done.head.figures
         if done.undone:
             span = " to ".join(dict.fromkeys((done.undone[0].name, done.left.name)))
-            lost = f"{counted(was.terms - now.terms, 'term')} and {counted(was.classes - now.classes, 'class')}"
+            terms, classes = was.terms - now.terms, was.classes - now.classes
+            lost = f"{counted(terms, 'term')} and {counted(classes, 'class')}"
             say(f"Undid {span}: {lost}. The head is {done.head.name}, in cycle {done.head.cycle}.")
             say(f"To return: `{command(kb, 'checkout', done.left.name)}`.")
         else:
@@ -208,7 +210,8 @@ def rollback(
         if done.forgetting:
             number = len(done.forgetting.details["retracts"])
             say(
-                f"Forgot {counted(number, 'verdict')}. To restore: `{command(kb, 'undo', str(done.forgetting.id))}`."
+                f"Forgot {counted(number, 'verdict')}."
+                f" To restore: `{command(kb, 'undo', str(done.forgetting.id))}`."
             )
 
 
@@ -222,7 +225,8 @@ def checkout(
     with opened(kb) as base:
         left = base.version()
         say(
-            f"The head is {base.checkout(version).name}. To return: `{command(kb, 'checkout', left.name)}`."
+            f"The head is {base.checkout(version).name}."
+            f" To return: `{command(kb, 'checkout', left.name)}`."
         )
         if outdated := base.status().outdated:
             say(printing.outdated(outdated, kb))
@@ -248,7 +252,8 @@ def prune(
         size = kb.stat().st_size
         deleted = base.prune()
         say(
-            f"Deleted {counted(len(deleted), 'version')} and freed {max(size - kb.stat().st_size, 0) / 1e6:.1f} MB."
+            f"Deleted {counted(len(deleted), 'version')}"
+            f" and freed {max(size - kb.stat().st_size, 0) / 1e6:.1f} MB."
         )
 
 
@@ -265,5 +270,6 @@ def check(kb: o.Kb = DEFAULT_KB) -> None:
                 f"Restore a copy, or run afresh and `epsilon import {kb}` for its verdicts.",
             )
         output.show(
-            f"{kb} is sound: {counted(len(base.log()), 'version')}, {counted(len(base.verdicts(True)), 'verdict')}."
+            f"{kb} is sound: {counted(len(base.log()), 'version')},"
+            f" {counted(len(base.verdicts(True)), 'verdict')}."
         )

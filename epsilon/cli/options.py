@@ -120,6 +120,7 @@ def opened(path: Path) -> Iterator["KnowledgeBase"]:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if not isinstance(error, BrokenPipeError):
             say(
-                f"Error: {error.filename or 'The output'}: {error.strerror}. Nothing that was stored is lost."
+                f"Error: {error.filename or 'The output'}: {error.strerror}.",
+                "Nothing that was stored is lost.",
             )
         raise typer.Exit(141 if isinstance(error, BrokenPipeError) else 1) from None

@@ -42,7 +42,8 @@ def class_heading(subject: "TermClass") -> str:
         subject.status == "accepted" and not subject.applied
     )
     facts = f"{subject.id} · {counted(len(subject.members), 'member')} · "
-    return f"{styled(subject.label, 'bold')}  {styled(facts, 'dim')}{styled(status, STATUS_STYLES[subject.status] or 'dim')}"
+    status = styled(status, STATUS_STYLES[subject.status] or "dim")
+    return f"{styled(subject.label, 'bold')}  {styled(facts, 'dim')}{status}"
 
 
 def members(subject: "TermClass", names: Sequence[str], most: int | None = MEMBERS_SHOWN) -> str:
@@ -134,7 +135,10 @@ def version_lines(
 
 
 def outdated(staleness: "Staleness", kb: Path) -> str:
-    return f"The head is out of date from {staleness.version.name}: {staleness.cause}. `{command(kb, 'run')}` or `{command(kb, 'cycle')}` rebuilds it."
+    return (
+        f"The head is out of date from {staleness.version.name}: {staleness.cause}."
+        f" `{command(kb, 'run')}` or `{command(kb, 'cycle')}` rebuilds it."
+    )
 
 
 def waiting(status: "Status", kb: Path) -> str:

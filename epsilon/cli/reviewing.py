@@ -9,13 +9,12 @@ import typer
 from epsilon.cli import options as o
 from epsilon.cli import printing
 from epsilon.cli.options import DEFAULT_KB, Format, command, cut, opened
-from epsilon.cli.output import counted, listing, say, show, table
+from epsilon.cli.output import counted, listing, say, table
 from epsilon.errors import EpsilonError
 
 if TYPE_CHECKING:
     from epsilon.api import KnowledgeBase
     from epsilon.api.reviewing import Subject
-    from epsilon.knowledge.models import TermClass
 
 Kind = Annotated[
     str | None,
@@ -31,9 +30,6 @@ Fact = Annotated[
     str | None,
     typer.Option(metavar="MEASURE[=VALUE]", help="Judge this lexicon fact, not the term."),
 ]
-ClassId = Annotated[str, typer.Argument(metavar="CLASS", help="A class's id or name.")]
-Members = Annotated[list[str], typer.Argument(help="Terms, each in quotes if it has spaces.")]
-NewName = Annotated[str, typer.Option("--name", help="What to call it.", show_default=False)]
 
 
 def _kind(base: "KnowledgeBase", kind: str | None) -> str:
@@ -52,7 +48,8 @@ def review(kind: Kind = None, kb: o.Kb = DEFAULT_KB) -> None:
 
         kind = _kind(base, kind)
         if not (sys.stdin.isatty() and sys.stdout.isatty()):
-            hint = f"In a script, use `{command(kb, 'queue', '--output', 'queue.csv')}` and `epsilon import`."
+            sheet = command(kb, "queue", "--output", "queue.csv")
+            hint = f"In a script, use `{sheet}` and `epsilon import`."
             raise EpsilonError("The review needs a terminal.", hint)
         Session(base, kind).run()
         if outdated := base.status().outdated:
@@ -113,7 +110,8 @@ def queue(
                 output, kind, 500 if limit is None else limit or None, overwrite
             )
             say(
-                f"Wrote {counted(number, 'proposal')}. Fill in the verdict column, then `{command(kb, 'import', str(output))}`."
+                f"Wrote {counted(number, 'proposal')}. Fill in the verdict column,"
+                f" then `{command(kb, 'import', str(output))}`."
             )
             return
         found = base.queue(kind, cut(limit, format))
@@ -255,106 +253,3 @@ def undo(
     with opened(kb) as base:
         retraction = base.undo(*ids or ())
         say(f"Undid: {retraction.text}. To restore: `{command(kb, 'undo', str(retraction.id))}`.")
-
-
-class_app = typer.Typer(
-    help="Make and reshape classes. An edited class counts as accepted.", no_args_is_help=True
-)
-
-
-def _print(subject: "TermClass") -> None:
-    show(
-        printing.class_heading(subject),
-        printing.wrapped(printing.members(subject, subject.members, None), "  "),
-    )
-
-
-@class_app.command()
-def create(
-    name: Annotated[str, typer.Argument(help="What to call it.")],
-    members: Members,
-    note: o.Note = "",
-    kb: o.Kb = DEFAULT_KB,
-) -> None:
-    """Make a class.
-
-    Example: `epsilon class create streams "standard input" "standard output"`
-    """
-    with opened(kb) as base:
-        _print(base.create_class(name, members, note))
-
-
-@class_app.command()
-def rename(
-    subject: ClassId,
-    name: Annotated[str, typer.Argument(help="Its new name.")],
-    note: o.Note = "",
-    kb: o.Kb = DEFAULT_KB,
-) -> None:
-    """Name a class. Its id stays.
-
-    Example: `epsilon class rename sigint.1 signals`
-    """
-    with opened(kb) as base:
-        _print(base.rename_class(subject, name, note))
-
-
-@class_app.command()
-def add(subject: ClassId, members: Members, note: o.Note = "", kb: o.Kb = DEFAULT_KB) -> None:
-    """Add members.
-
-    Example: `epsilon class add streams "standard error"`
-    """
-    with opened(kb) as base:
-        _print(base.add_members(subject, members, note))
-
-
-@class_app.command()
-def drop(
-    subject: ClassId,
-    members: Members,
-    to: Annotated[
-        str | None, typer.Option(metavar="CLASS", help="Move them to this class.")
-    ] = None,
-    note: o.Note = "",
-    kb: o.Kb = DEFAULT_KB,
-) -> None:
-    """Drop members. No later build brings them back.
-
-    Example: `epsilon class drop streams "standard error"`
-    """
-    with opened(kb) as base:
-        _print(
-            base.move_members(subject, members, to, note)
-            if to
-            else base.drop_members(subject, members, note)
-        )
-
-
-@class_app.command()
-def merge(
-    subjects: Annotated[
-        list[str], typer.Argument(metavar="CLASS...", help="The first takes in the rest.")
-    ],
-    name: NewName = "",
-    note: o.Note = "",
-    kb: o.Kb = DEFAULT_KB,
-) -> None:
-    """Merge classes into one.
-
-    Example: `epsilon class merge streams pipe.1 --name channels`
-    """
-    with opened(kb) as base:
-        _print(base.merge_classes(subjects, name, note))
-
-
-@class_app.command()
-def split(
-    subject: ClassId, members: Members, name: NewName = "", note: o.Note = "", kb: o.Kb = DEFAULT_KB
-) -> None:
-    """Move some members into a new class.
-
-    Example: `epsilon class split channels pipe fifo --name pipes`
-    """
-    with opened(kb) as base:
-        _print(base.split_class(subject, members, name, note))

@@ -33,7 +33,8 @@ def sample(
     with opened(kb) as base:
         number = len(base.doubtful_sentences(limit, file, overwrite))
         say(
-            f"Wrote {counted(number, 'sentence')}. Correct the tags, then `{command(kb, 'tagger', 'train', str(file))}`."
+            f"Wrote {counted(number, 'sentence')}. Correct the tags,"
+            f" then `{command(kb, 'tagger', 'train', str(file))}`."
         )
 
 
@@ -63,7 +64,8 @@ def train(
             say_next(base)
         else:
             say(
-                "That is worse, so the tagger was left as it was. Check the tags, or correct more sentences."
+                "That is worse, so the tagger was left as it was.",
+                "Check the tags, or correct more sentences.",
             )
 
 

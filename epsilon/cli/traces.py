@@ -82,7 +82,8 @@ def _history(events: Sequence["Event"], verdicts: Sequence["Verdict"]) -> None:
     _section(
         "Verdicts",
         [
-            f"{v.id}. {v.action} {v.text}, by {v.author} on {v.given[:10]}{f': {v.note}' * bool(v.note)}"
+            f"{v.id}. {v.action} {v.text}, by {v.author} on {v.given[:10]}"
+            + f": {v.note}" * bool(v.note)
             for v in verdicts
         ],
     )
@@ -109,7 +110,8 @@ def _sentence(found: "SentenceTrace", style: str) -> None:
     previous = None
     for version, sentences in found.versions:
         text = " ".join(join(sentence, style_named(style)) for sentence in sentences)
-        label = f"{version.name:4} {f'{version.cycle} {version.stage}' if version.cycle else 'tagged':14} "
+        stage = f"{version.cycle} {version.stage}" if version.cycle else "tagged"
+        label = f"{version.name:4} {stage:14} "
         show(
             styled(label + "(the same)", "dim")
             if text == previous

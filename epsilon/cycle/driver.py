@@ -59,7 +59,7 @@ class Driver:
             self._advance(automatic=True)
 
     def cycle(self) -> Outcome:
-        """Apply what was accepted in the pause, if any, and go on to the next or the cycle's end."""
+        """Apply what any pause accepted, and go on to the next pause or the cycle's end."""
         self._replay()
         while True:
             stage, _ = next_stage(self._chain[-1])

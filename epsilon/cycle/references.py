@@ -51,7 +51,7 @@ def _of_knowledge_base(path: Path, code: str) -> Reference:
 
 
 def _frequencies(rows: Sequence[Sequence[str]]) -> dict[str, float]:
-    """Return the counts of a list of words and numbers, or nothing if the rows are anything else."""
+    """Return the counts in a list of words and numbers; nothing if the rows are no such list."""
     counts: Counter[str] = Counter()
     listed = 0
     for row in rows:

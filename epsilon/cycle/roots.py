@@ -18,7 +18,7 @@ _TAGGER_INPUTS = ("language", "shipped tagger", "tagger")
 
 
 def distinct_documents(working: Mapping[str, str]) -> dict[str, str]:
-    """Return paths by digest, in order of path. A copy of a document would only double its counts."""
+    """Return paths by digest, in order. A copy of a document would only double its counts."""
     paths: dict[str, str] = {}
     for path, digest in working.items():
         paths.setdefault(digest, path)

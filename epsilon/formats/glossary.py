@@ -44,7 +44,7 @@ class Glossary:
 
     @cached_property
     def concepts(self) -> list[Entry]:
-        """The entries, with each abbreviation under its long form, unless it has wording of its own."""
+        """The entries, each abbreviation under its long form unless it has its own wording."""
         texts = {entry.term.text for entry in self.entries}
         return [
             e

@@ -39,7 +39,8 @@ _HEADINGS = {
     "class": ("class",),
     "members": ("members",),
 }
-_YES = "accept accepted a yes y x true 1 1.0 + ok keep approved preferred admitted ✓ ✔ sí si ja oui ○ はい"
+_YES = """accept accepted a yes y x true 1 1.0 + ok keep approved preferred admitted
+    ✓ ✔ sí si ja oui ○ はい"""
 _NO = "reject rejected r no n false 0 0.0 - drop deprecated forbidden ✗ ✘ nein non いいえ"
 _UNDECIDED = "? skip maybe automatic candidate"
 _VERDICTS = (

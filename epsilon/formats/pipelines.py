@@ -9,7 +9,7 @@ from epsilon.knowledge import rendering
 
 
 def write_spacy(glossary: Glossary, file: IO[bytes]) -> None:
-    """Write phrase patterns, which spaCy cuts with its own tokeniser, so they cannot disagree with it."""
+    """Write phrase patterns, which spaCy cuts with its own tokeniser."""
     for entry in glossary.entries:
         term = entry.term
         forms = [term.text, *entry.variants]

@@ -44,7 +44,9 @@ def write_tagged(file: IO[bytes], sentences: Sequence[Sentence], conllu: bool) -
             file.write(f"{''.join(rows)}\n".encode())
         else:
             file.write(
-                f"{' '.join('_'.join(form.split()) + '/' + tag for form, tag in sentence)}\n".encode()
+                (
+                    " ".join("_".join(form.split()) + "/" + tag for form, tag in sentence) + "\n"
+                ).encode()
             )
 
 

@@ -144,7 +144,7 @@ def _judgements(section: Any, verdict: bool | None) -> Iterator[Judgement]:
 
 
 def _value(elements: list[Any], category: str) -> str:
-    """Return a data category, which is a `type` attribute in one style of TBX and a name in the other."""
+    """Return a data category: a `type` attribute in one style of TBX, a name in the other."""
     inside = (inner for element in elements for inner in element.iter(etree.Element))
     return next((_text(e) for e in inside if category in (e.get("type"), local_name(e))), "")
 

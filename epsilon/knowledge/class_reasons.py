@@ -104,7 +104,7 @@ class _Occurrences:
         self.ends = self.spans.starts + self.spans.lengths
 
     def copies(self, some: Ints) -> tuple[Ints, Ints]:
-        """Return every occurrence with the same span as one of some, after the place of that one."""
+        """Return places among `some`, and for each an occurrence with the same span."""
         starts = self.spans.starts
         lows = np.searchsorted(starts, starts[some])
         sizes = np.searchsorted(starts, starts[some], "right") - lows

@@ -97,7 +97,7 @@ class Tree:
         raise EpsilonError(f"There is no version {name}.", hint)
 
     def outline(self, head: int) -> list[tuple[Version, int, bool]]:
-        """Return every version in drawing order, with its depth and whether a side branch starts at it.
+        """Return versions in drawing order, each with its depth and whether a branch starts at it.
 
         The line that leads to the head, or else the newest, runs straight down.
         """

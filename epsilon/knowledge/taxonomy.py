@@ -53,7 +53,7 @@ class Taxonomy:
         return _Forest(settle(self._state, self._automatic, self._rulings, waiting))
 
     def outermost(self, limit: int | None = None, offset: int = 0) -> list[TermClass]:
-        """Return the outermost classes: the specialist's first, then the surest and best attested."""
+        """Return the outermost classes: the specialist's, then the surest and best attested."""
         places = self._ranked(self._forest, self._forest.roots)[offset:][:limit]
         return self._describe(self._forest, places)
 
@@ -61,7 +61,7 @@ class Taxonomy:
         return len(self._forest.roots)
 
     def undecided(self, limit: int | None = None) -> list[TermClass]:
-        """Return the classes without a verdict: those that wait, then automatic ones, small first."""
+        """Return the undecided classes: those that wait, then automatic ones, cycle by cycle."""
         forest = self._proposed_forest
         standing = {grouping.id for grouping in self.groupings}
         places = [p for p, grouping in enumerate(forest.classes) if grouping.id not in self._pinned]

@@ -36,7 +36,7 @@ def _report(
 def from_record(
     knowledge: Knowledge, theirs: Sequence[Verdict], ours: Sequence[Verdict]
 ) -> tuple[list[Verdict], Imported]:
-    """Copy another knowledge base's verdicts, with their authors and dates, to hold from cycle 1."""
+    """Copy another knowledge base's verdicts, authors and dates, to hold from cycle 1."""
 
     def content(verdict: Verdict) -> str:
         return json.dumps(vars(replace(verdict, id=0, cycle=0)), sort_keys=True)
@@ -92,7 +92,8 @@ def from_judgements(
         earlier = seen.setdefault(keys[0], judgement)
         if {earlier.accepted, judgement.accepted} == {True, False}:
             raise EpsilonError(
-                f"{name} both accepts and rejects {judgement.text!r} ({earlier.place}, {judgement.place}).",
+                f"{name} both accepts and rejects {judgement.text!r}"
+                f" ({earlier.place}, {judgement.place}).",
                 "Spellings of one term share a verdict: keep one of the two.",
             )
         decided = knowledge.rulings.decided

@@ -51,7 +51,7 @@ def judge(
     force: bool = False,
     wording: dict[str, str] | None = None,
 ) -> list[Verdict]:
-    """Return a verdict on each term. One that is not in the corpus takes `force`, or a past verdict."""
+    """Return a verdict on each term. One that the corpus lacks takes `force`, the first time."""
     texts = [clean(text) for text in texts]
     attested, cycles = attested_rows(knowledge, texts)
     for text, occurs in zip(texts, attested, strict=True):

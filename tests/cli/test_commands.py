@@ -7,9 +7,10 @@ import pytest
 from epsilon.cli.output import width
 
 LISTINGS = [
-    ["status"], ["terms"], ["terms", "--details"], ["classes"], ["classes", "--tree", "--reasons", "1"],
-    ["lexicon"], ["lexicon", "flour"], ["kwic", "deck", "oven"], ["ciwk"], ["match", "brioche", "baguette"],
-    ["documents"], ["log"], ["show", "v2"], ["diff", "v0"], ["queue"], ["queue", "class"], ["verdicts"],
+    ["status"], ["terms"], ["terms", "--details"], ["classes"], ["lexicon"], ["lexicon", "flour"],
+    ["classes", "--tree", "--reasons", "1"], ["kwic", "deck", "oven"], ["ciwk"], ["documents"],
+    ["match", "brioche", "baguette"], ["log"], ["show", "v2"], ["diff", "v0"], ["queue"],
+    ["queue", "class"], ["verdicts"],
 ]  # fmt: skip
 
 
@@ -175,7 +176,8 @@ def test_spanish_terms_are_head_first(cli, empty):
 
 def test_japanese_terms_have_no_spaces_and_concordances_line_up(cli, empty):
     Path("ja.txt").write_text(
-        "標準入力からデータを読み込む。\n\nこのコマンドは標準入力を使う。\n\ngrep も標準入力を読む。",
+        "標準入力からデータを読み込む。\n\nこのコマンドは標準入力を使う。\n\n"
+        "grep も標準入力を読む。",
         encoding="utf-8",
     )
     cli("run", "ja.txt", "--language", "ja")

@@ -98,11 +98,13 @@ def test_a_foreign_or_broken_file_gets_one_message_and_is_left_alone(
     [
         ("UPDATE blobs SET data = substr(data, 1, 20) WHERE length(data) > 2000", "damaged"),
         (
-            "DELETE FROM blobs WHERE digest = (SELECT columns ->> '$.text.symbols' FROM snapshots WHERE id = 5)",
+            "DELETE FROM blobs WHERE digest ="
+            " (SELECT json_extract(columns, '$.text.symbols') FROM snapshots WHERE id = 5)",
             "missing",
         ),
         (
-            "UPDATE snapshots SET columns = json_set(columns, '$.text.symbols', (SELECT columns ->> '$.text.lengths' FROM snapshots WHERE id = 2)) WHERE id = 2",
+            "UPDATE snapshots SET columns = json_set(columns, '$.text.symbols',"
+            " json_extract(columns, '$.text.lengths')) WHERE id = 2",
             "not theirs",
         ),
         ("UPDATE texts SET data = (SELECT min(data) FROM texts)", "do not match its text"),

@@ -154,7 +154,8 @@ def test_tbx_is_read_in_the_corpus_language_and_deprecation_rejects(bakery):
         """<martif><text><body><termEntry>
         <langSet xml:lang="fr"><tig><term>brioche</term></tig></langSet>
         <langSet xml:lang="en-GB"><ntig><termGrp><term>rye flour</term></termGrp></ntig>
-        <tig><term>egg wash</term><termNote type="administrativeStatus">deprecatedTerm-admn-sts</termNote></tig>
+        <tig><term>egg wash</term>
+        <termNote type="administrativeStatus">deprecatedTerm-admn-sts</termNote></tig>
         </langSet></termEntry></body></text></martif>"""
     )
     bakery.import_("in.tbx")

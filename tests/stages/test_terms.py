@@ -40,7 +40,8 @@ def test_every_term_is_spelt_as_the_corpus_spells_it(bakery):
 
 def test_variants_share_one_entry(empty):
     text = (
-        "Mount the file system. Fill the file system. Both file systems are checked. The filesystem is full. A file-system"
+        "Mount the file system. Fill the file system. Both file systems are checked."
+        " The filesystem is full. A file-system"
         " check follows. Each File System has a colour map. Load the color maps. Call fgets to read"
         " data. Then fgets returns the data."
     )

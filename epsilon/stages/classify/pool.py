@@ -74,7 +74,7 @@ class Pool:
         return flags(len(self), entries[bound])
 
     def _containers(self) -> Ints:
-        """Return the entry of the longest occurrence around each occurrence, which may be itself."""
+        """Return the entry of the longest occurrence around each, which may be its own."""
         order = np.argsort(self.starts.astype(np.int64) << 8 | 255 - (self.ends - self.starts))
         reach = np.maximum.accumulate(self.ends[order])
         outer = np.maximum.accumulate(np.where(run_starts(reach), np.arange(len(order)), 0))

@@ -31,7 +31,7 @@ def candidate_terms(corpus: Corpus, language: Language) -> Terms:
 
 
 def candidate_spans(corpus: Corpus, language: Language) -> tuple[Ints, Ints]:
-    """Return starts and lengths, shortest first. The pattern is tried once per distinct sequence."""
+    """Return starts and lengths, shortest first. Each distinct sequence is matched once."""
     pattern = re.compile(language.term_pattern)
     letters = [letter for letter in LETTERS if letter in language.term_pattern]
     digits = np.array([letters.index(x) if x in letters else -1 for x in LETTERS], np.int8)
