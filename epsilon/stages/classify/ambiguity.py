@@ -18,7 +18,7 @@ MOST_WORDS = 2500
 """The commonest terms, which both define the space of contexts and may be split."""
 LEAST_SHARE = 0.3
 """Of the rarer sense. A smaller group is more often one passage than one meaning."""
-MOST_RESEMBLANCE = 0.27
+MOST_RESEMBLANCE = 0.22
 """How alike two senses' contexts may be, as a share of how alike each sense's own are."""
 MOST_CLOSE_RESEMBLANCE = 0.3
 """The same without topics, or any word used in two chapters would have two senses."""

@@ -54,6 +54,8 @@ class Graph:
 
 
 def propose(state: State, cycle: int, settings: Settings) -> tuple[State, list[Grouping]]:
+    if max(state.notes.automatic_cycles, default=0) >= len(CUTS):
+        return state, []  # The last cut has been made, and more merging would only lose precision.
     key = Graph, settings.class_threshold
     if key not in state.memo:
         state.memo[key] = graph_of(state, settings, WEIGHTS)
