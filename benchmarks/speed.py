@@ -7,6 +7,7 @@ and scale; all but scale run by default. Memory is the peak of all of a command'
 """
 
 import argparse
+import io
 import json
 import random
 import re
@@ -15,7 +16,7 @@ import statistics
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import redirect_stdout, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -23,6 +24,7 @@ import psutil
 
 from benchmarks.common import table
 from epsilon import KnowledgeBase
+from epsilon.cli.session import Session
 from epsilon.formats import EXPORTS
 
 HERE = Path(__file__).parent
@@ -154,14 +156,14 @@ def review(corpora, work, options):
     """Time what the terminal does between a key and the next screen."""
     rows = []
     with KnowledgeBase(shutil.copy(built(corpora, work, "tech"), work / "review.db")) as kb:
-        for kind, verdicts in (("term", 300), ("class", 30)):
-            [proposal], waits = kb.queue(kind, 1), []
-            for number in range(verdicts):
-                began = time.perf_counter()
-                (kb.accept if number % 3 else kb.reject)(proposal)
-                [proposal] = kb.queue(kind, 1)
-                kb.evidence(proposal.subject) if kind == "term" else kb.reasons([proposal.subject])
-                waits.append(1000 * (time.perf_counter() - began))
+        for kind, verdicts in (("term", 300), ("class", 100)):
+            session, waits = Session(kb, kind), []
+            with redirect_stdout(io.StringIO()):
+                session.draw(proposal := session.next())
+                for number in range(verdicts):
+                    began = time.perf_counter()
+                    session.draw(proposal := session.act("nyy"[number % 3], proposal))
+                    waits.append(1000 * (time.perf_counter() - began))
             rows.append((kind, verdicts, round(statistics.median(waits)), round(max(waits))))
     table(("queue on tech", "verdicts", "median ms", "worst ms"), rows)
 

@@ -13,6 +13,8 @@ from epsilon.errors import EpsilonError
 from epsilon.knowledge.models import Proposal, Term, TermClass
 
 LINES = 6
+CLASSES_AT_ONCE = 50
+"""Terms are re-ranked after every verdict. One on a class bears only on those that it overlaps."""
 _CLEAR = "\x1b[H\x1b[2J"
 _VERDICTS = {"y": "accept", "a": "accept", "n": "reject", "r": "reject"}
 
@@ -28,14 +30,15 @@ class Session:
     def __init__(self, base: KnowledgeBase, kind: str, in_cycle: bool = False) -> None:
         self._base, self._kind, self._in_cycle = base, kind, in_cycle
         self._done: list[_Done] = []
+        self._batch: list[Proposal] = []
         self._message = self._note = ""
         self._lines = LINES
 
     def run(self) -> bool:
         """Review until told to stop. Return whether the specialist wants the cycle to go on."""
-        proposal = self._next()
+        proposal = self.next()
         while True:
-            self._draw(proposal)
+            self.draw(proposal)
             if proposal is None and not self._in_cycle and not self._done:
                 return False
             try:
@@ -44,20 +47,25 @@ class Session:
                     say(f"{self._tally()}. All are stored.")
                     return key == "g"
                 proposal = (
-                    self._undo(proposal) if key == "u" else proposal and self._act(key, proposal)
+                    self._undo(proposal) if key == "u" else proposal and self.act(key, proposal)
                 )
             except EpsilonError as error:
                 self._message = styled(str(error), "red")
             except EOFError:
                 return False
 
-    def _next(self) -> Proposal | None:
+    def next(self) -> Proposal | None:
         self._note, self._lines = "", LINES
-        skipped = {_name(done.proposal) for done in self._done if done.action == "skip"}
-        waiting = self._base.queue(self._kind, len(skipped) + 1)
-        return next((proposal for proposal in waiting if _name(proposal) not in skipped), None)
+        if not self._batch:
+            skipped = {_name(done.proposal) for done in self._done if done.action == "skip"}
+            size = CLASSES_AT_ONCE if self._kind == "class" else 1
+            waiting = self._base.queue(self._kind, len(skipped) + size)
+            self._batch = [proposal for proposal in waiting if _name(proposal) not in skipped][
+                :size
+            ]
+        return self._batch.pop(0) if self._batch else None
 
-    def _act(self, key: str, proposal: Proposal) -> Proposal | None:
+    def act(self, key: str, proposal: Proposal) -> Proposal | None:
         base, subject = self._base, proposal.subject
         if action := _VERDICTS.get(key):
             verdicts = getattr(base, action)(proposal, note=self._note)
@@ -89,15 +97,20 @@ class Session:
 
     def _finish(self, done: _Done) -> Proposal | None:
         self._done.append(done)
+        if isinstance(judged := done.proposal.subject, TermClass):
+            keys = set(judged.keys)
+            self._batch = [
+                p for p in self._batch if keys.isdisjoint(getattr(p.subject, "keys", ()))
+            ]
         past = {"accept": "Accepted", "reject": "Rejected", "skip": "Skipped"}[done.action]
         self._message = f"{past} {done.proposal.text}"
-        return self._next()
+        return self.next()
 
     def _undo(self, current: Proposal | None) -> Proposal | None:
         if not self._done:
             self._message = "There is nothing to undo."
             return current
-        done = self._done.pop()
+        done, self._batch = self._done.pop(), []
         if done.verdicts:
             self._base.undo(*done.verdicts)
         self._message = f"Undid: {done.action} {done.proposal.text}"
@@ -107,7 +120,7 @@ class Session:
         tally = Counter(done.action for done in self._done)
         return f"{tally['accept']} accepted, {tally['reject']} rejected, {tally['skip']} skipped"
 
-    def _draw(self, proposal: Proposal | None) -> None:
+    def draw(self, proposal: Proposal | None) -> None:
         show(
             f"{_CLEAR}{styled(f'Review: {self._kind} queue · {self._tally()}', 'dim')}",
             self._message,

@@ -57,6 +57,11 @@ class Knowledge:
             return self.table.ranked(rows, limit)
         if order == "count":
             return rows[np.lexsort((-self.table.scores[rows], -self.table.counts[rows]))][:limit]
+        if limit is not None and limit < len(rows):
+            # Only the terms under the first few letters need spelling out.
+            initials = np.array([ord(form[0].casefold()[0]) for form in self.corpus.forms])
+            ranks = initials[self.corpus.words[self.table.starts[rows]]]
+            rows = rows[ranks <= np.partition(ranks, limit)[limit]]
         texts = [text.casefold() for text in self.texts(rows)]
         return rows[sorted(range(len(rows)), key=texts.__getitem__)[:limit]]
 
