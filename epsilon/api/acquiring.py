@@ -1,23 +1,28 @@
 """Documents in, and cycles."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from epsilon.api.arguments import Paths, as_paths, several
 from epsilon.api.base import Base
 from epsilon.cycle.driver import Driver, Outcome
+from epsilon.cycle.moves import moved
 from epsilon.cycle.roots import distinct_documents
 from epsilon.errors import EpsilonError
 from epsilon.knowledge.sources import matching_paths
 from epsilon.language import get_language
 from epsilon.settings import Settings
+from epsilon.stages.base import fingerprint
 from epsilon.text.document import Document
 
 if TYPE_CHECKING:
     from epsilon.readers import Skipped
 
-Paths = str | Path | Sequence[str | Path]
+
+LANGUAGE_SAMPLE = 20
 
 
 @dataclass(frozen=True)
@@ -27,16 +32,14 @@ class Added:
     unchanged: tuple[str, ...]
     copies: int
     """How many working documents repeat another word for word, and so are not counted again."""
+    moved: tuple[str, ...]
+    """The old paths of documents that are now among the new."""
     skipped: tuple["Skipped", ...] = ()
     """The files that could not be read, each with its cause."""
     ignored: int = 0
     """How many files were plainly not documents."""
     vanished: tuple[str, ...] = ()
     """Working documents in the given folders whose files are gone. They stay until removed."""
-
-
-def as_paths(paths: Paths) -> list[str | Path]:
-    return [paths] if isinstance(paths, str | Path) else list(paths)
 
 
 class Acquiring(Base):
@@ -53,26 +56,43 @@ class Acquiring(Base):
         self,
         paths: Paths,
         *,
-        include: Sequence[str] = (),
-        exclude: Sequence[str] = (),
+        include: str | Sequence[str] = (),
+        exclude: str | Sequence[str] = (),
         field: str | None = None,
         format: str | None = None,
         **settings: Any,
     ) -> Added:
         """Read files, folders or standard input ("-"). Files added before are updated."""
-        from epsilon.readers import ReadOptions, read_paths
+        from epsilon.readers import STDIN, ReadOptions, read_paths
 
         updated = self._updated(settings)
         encodings = get_language(updated.language).encodings
         options = ReadOptions(
-            updated.language, encodings, tuple(include), tuple(exclude), field, format
+            updated.language,
+            encodings,
+            tuple(several(include)),
+            tuple(several(exclude)),
+            field,
+            format,
         )
-        reading = read_paths(as_paths(paths), options, self._progress)
+        paths = as_paths(paths)
+        reading = read_paths(paths, options, self._progress)
         home = self._home()
-        documents = [replace(d, path=d.path.removeprefix(home)) for d in reading.documents]
-        added = self._add(documents, updated)
+        documents = [
+            # Text from standard input is named by its content, so that a second adds to the first.
+            replace(
+                d,
+                path=f"<stdin {fingerprint(d.text)[:8]}>"
+                if d.path == STDIN
+                else d.path.removeprefix(home),
+            )
+            for d in reading.documents
+        ]
+        added = self._add(
+            documents, updated, lambda path: path.startswith("<") or Path(home, path).exists()
+        )
         read = {document.path for document in documents}
-        folders = tuple(self._folder(path) for path in as_paths(paths))
+        folders = tuple(self._folder(path) for path in paths)
         others = (
             path for path in self.documents() if path not in read and not path.startswith("<")
         )
@@ -100,7 +120,7 @@ class Acquiring(Base):
                 skipped.append(Skipped(name, str(error)))
         if not documents:
             raise EpsilonError(skipped[0].cause if skipped else "No document was given.")
-        return replace(self._add(documents, updated), skipped=tuple(skipped))
+        return replace(self._add(documents, updated, lambda path: True), skipped=tuple(skipped))
 
     def remove(self, paths: Paths) -> list[str]:
         """Take documents, or folders of them, out of the working set, and return their paths."""
@@ -131,11 +151,11 @@ class Acquiring(Base):
     def run(self, paths: Paths = (), *, cycles: int | None = None, **settings: Any) -> Outcome:
         """Add any paths, bring the head up to date, and cycle unattended to `cycles` in all."""
         total = self._updated(settings).updated({"cycles": cycles}).cycles
-        if as_paths(paths):
+        if paths := as_paths(paths):
             self.add(paths, **settings)
         with self._store.database.building():
             self._keep(settings)
-            return Driver(self._store, self._progress).run(total)
+            return Driver(self._store, self._progress).run(total, firm=cycles is not None)
 
     def cycle(self, **settings: Any) -> Outcome:
         """Apply what was accepted in the pause, if there is one, and go on to the next pause."""
@@ -162,7 +182,23 @@ class Acquiring(Base):
             if position.workspace.tagger:
                 hint = "Drop it first with `epsilon tagger reset`."
                 raise EpsilonError("The adapted tagger is for another language.", hint)
+            self._check_language(settings.language)
         return settings
+
+    def _check_language(self, code: str) -> None:
+        """Refuse a language that the longest of some working documents is plainly not in."""
+        from epsilon.readers.wrong_language import check_language
+
+        sample = dict(islice(self._store.working_documents().items(), LANGUAGE_SAMPLE))
+        if documents := self._store.documents(list(sample), list(sample.values())):
+            longest = max(documents, key=lambda document: len(document.text))
+            try:
+                check_language(longest.text, code)
+            except EpsilonError as error:
+                hint = "Use another knowledge base for each language."
+                raise EpsilonError(
+                    f"{self.path} holds {longest.path}. {error.cause}", hint
+                ) from None
 
     def _keep(self, changes: Mapping[str, Any]) -> None:
         if (updated := self._updated(changes)) != self.settings:
@@ -175,19 +211,24 @@ class Acquiring(Base):
     def _folder(path: str | Path) -> str:
         return Path(path).resolve().as_posix().rstrip("/") + "/"
 
-    def _add(self, documents: list[Document], settings: Settings) -> Added:
+    def _add(
+        self, documents: list[Document], settings: Settings, exists: Callable[[str], bool]
+    ) -> Added:
         # A language that cannot tag here says so now, before anything is stored.
         if untagged := next((document for document in documents if not document.given), None):
             get_language(settings.language).tag([Document(untagged.path, "a")], None)
         self._store.database.create()
         with self._store.database.building():
             before = self._store.working_documents()
-            digests = self._store.put_documents(documents, settings)
-            self._follow_inputs(dict(zip(digests, documents, strict=True)))
-        now = {document.path: digest for document, digest in zip(documents, digests, strict=True)}
+            now, gone = self._store.put_documents(
+                documents, settings, lambda now: moved(before, now, exists)
+            )
+            self._follow_inputs({now[document.path]: document for document in documents})
+        before = {path: before[path] for path in sorted(before.keys() - set(gone))}
         return Added(
             tuple(path for path in now if path not in before),
             tuple(path for path, digest in now.items() if before.get(path, digest) != digest),
             tuple(path for path, digest in now.items() if before.get(path) == digest),
             len(before | now) - len(distinct_documents(before | now)),
+            tuple(gone),
         )

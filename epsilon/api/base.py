@@ -16,7 +16,7 @@ from epsilon.progress import Progress, silent
 from epsilon.settings import Settings
 from epsilon.text.document import Document
 
-VersionName = str | int | None
+VersionName = Version | str | int | None
 """Such as "v3", 3, "root" or "head~2"."""
 
 
@@ -51,6 +51,7 @@ class Base:
         if position.workspace.head is None:
             hint = "Add documents with `epsilon run FOLDER`."
             raise EpsilonError(f"{self.path} has no text yet.", hint)
+        name = name.id if isinstance(name, Version) else name
         return position.tree.named("head" if name is None else name, position.workspace.head)
 
     def _knowledge(self, version: VersionName = None) -> Knowledge:

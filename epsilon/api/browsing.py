@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from epsilon.api.arguments import TermName, TermNames, check_sizes, several, spelling
 from epsilon.api.base import Base, VersionName
 from epsilon.cycle.staleness import STAGES_BY_NAME, Staleness, staleness
 from epsilon.errors import EpsilonError, check_choice
@@ -74,6 +75,7 @@ class Browsing(Base):
     ) -> Listing[Term]:
         """Return accepted terms, best first; with `all`, every undecided candidate among them."""
         check_choice("order", order, ORDERS)
+        check_sizes(limit=limit, offset=offset)
         knowledge = self._knowledge(version)
         statuses = (status,) if status else (*STANDING, "candidate") if all else STANDING
         rows = knowledge.rows(statuses, kind, search)
@@ -89,14 +91,20 @@ class Browsing(Base):
         shown += supplied[max(offset - len(rows), 0) :]
         return Listing(shown[:limit], len(rows) + len(supplied))
 
-    def entries(self, terms: Sequence[Term], version: VersionName = None) -> list[Entry]:
+    def entries(self, terms: TermNames, version: VersionName = None) -> list[Entry]:
         """Return each term's variants, abbreviations, broader term, example and classes."""
-        return entries(self._knowledge(version), terms)
+        knowledge = self._knowledge(version)
+        given: list[TermName] = several(terms)
+        return entries(
+            knowledge,
+            [knowledge.term(spelling(t)) if not isinstance(t, Term) else t for t in given],
+        )
 
-    def evidence(self, term: Term, lines: int = 5) -> tuple[list[str], list[Line]]:
+    def evidence(self, term: TermName, lines: int = 5) -> tuple[list[str], list[Line]]:
         """Return the reasons for a term's score, and lines from across the corpus."""
         knowledge = self._knowledge()
-        [row] = knowledge.table.rows([term.key]).tolist()
+        found_term = term if isinstance(term, Term) else knowledge.term(spelling(term))
+        [row] = knowledge.table.rows([found_term.key]).tolist()
         if row < 0:
             return [], []
         found = concordance.hits_of(knowledge.table, knowledge.table.occurrences(np.array([row])))
@@ -106,6 +114,7 @@ class Browsing(Base):
         self, *, limit: int | None = None, offset: int = 0, version: VersionName = None
     ) -> Listing[TermClass]:
         """Return the outermost classes, each with the tree of its subclasses."""
+        check_sizes(limit=limit, offset=offset)
         taxonomy = self._with_lines(version).taxonomy
         return Listing(taxonomy.outermost(limit, offset), len(taxonomy))
 
@@ -114,14 +123,16 @@ class Browsing(Base):
         return self._knowledge(version).taxonomy.named(name)
 
     def reasons(
-        self, classes: Sequence[TermClass], most: int = 3, version: VersionName = None
+        self, classes: Sequence[TermClass | str], most: int = 3, version: VersionName = None
     ) -> list[list[Reason]]:
         """Return what each class's members share, the most telling first."""
-        return class_reasons(self._knowledge(version), classes, most)
+        given: list[TermClass | str] = several(classes)
+        found = [self.get_class(c, version) if isinstance(c, str) else c for c in given]
+        return class_reasons(self._knowledge(version), found, most)
 
     def lexicon(
         self,
-        word: str | None = None,
+        word: TermName | None = None,
         *,
         measure: str | None = None,
         status: str | None = None,
@@ -138,6 +149,8 @@ class Browsing(Base):
         from epsilon.lexicon import MEASURES
 
         check_choice("measure", measure, tuple(MEASURES))
+        check_sizes(limit=limit, examples=examples)
+        word = None if word is None else spelling(word)
         check_choice("status", status, (*STANDING, "rejected"))
         knowledge = self._knowledge(version)
         if why := self.unavailable_measures(version).get(measure or ""):
@@ -159,7 +172,7 @@ class Browsing(Base):
 
     def kwic(
         self,
-        query: str,
+        query: TermName,
         *,
         sense: int | None = None,
         style: str = "original",
@@ -169,7 +182,8 @@ class Browsing(Base):
         version: VersionName = None,
     ) -> Listing[Line]:
         """Return the occurrences of a term, any words, or a class, in their contexts."""
-        knowledge = self._with_lines(version)
+        check_sizes(limit=limit, offset=offset, width=width)
+        knowledge, query = self._with_lines(version), spelling(query)
         found = concordance.hits(knowledge, query)
         if sense is not None:
             if sense not in found.senses:
@@ -193,6 +207,7 @@ class Browsing(Base):
         version: VersionName = None,
     ) -> Listing[SharedContext]:
         """Return the exact contexts that several symbols share, or those of one word."""
+        check_sizes(limit=limit)
         window = self.settings.updated({"window": window}).window
         return Listing(
             *ciwk(self._knowledge(version), window, word, limit, rendering.style_named(style))

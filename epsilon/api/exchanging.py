@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
-from epsilon.api.acquiring import Paths, as_paths
+from epsilon.api.arguments import Paths, as_paths
 from epsilon.api.base import VersionName
 from epsilon.api.browsing import Browsing
 from epsilon.api.reviewing import Reviewing
@@ -68,7 +68,7 @@ class Exchanging(Reviewing, Browsing):
 
         format = Path(path).suffix.lower().lstrip(".")
         check_choice("format of queue", format, ("csv", "tsv", "xlsx"))
-        proposals = self.queue(kind, limit)
+        proposals = self.queue(kind, limit or None)
         with replacing(Path(path), overwrite) as file:
             write_queue(self._knowledge(), proposals, format, file)
         return len(proposals)
@@ -93,13 +93,13 @@ class Exchanging(Reviewing, Browsing):
                 theirs = standing(other.position().verdicts)
             finally:
                 other.database.close()
-            new, report = imports.from_record(knowledge, theirs, self.verdicts(retracted=True))
+            new, report = imports.from_record(knowledge, theirs, self.verdicts())
         else:
             judgements = read_judgements(path, verdict, knowledge.state.language)
             new, report = imports.from_judgements(
                 knowledge, judgements, self._pause_cycle(), force, path.name
             )
-        if not new and not report.unchanged:
+        if not new and not report.unchanged and not report.overruled:
             unmatched = ", ".join(map(repr, report.unmatched[:5]))
             hint = f"The corpus lacks {unmatched}; --force records them all the same."
             raise EpsilonError(

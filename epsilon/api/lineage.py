@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from epsilon.api.arguments import TermName, check_sizes, spelling
 from epsilon.api.base import Base, VersionName
 from epsilon.cycle import history
 from epsilon.cycle.history import Rollback
@@ -14,7 +16,7 @@ from epsilon.errors import EpsilonError
 from epsilon.knowledge import rendering, tracing
 from epsilon.knowledge.difference import Difference, difference
 from epsilon.knowledge.lineage import Version
-from epsilon.knowledge.models import Listing, Location
+from epsilon.knowledge.models import Listing, Location, Proposal, TermClass
 from epsilon.knowledge.rendering import Piece
 from epsilon.knowledge.tracing import ClassTrace, SentenceTrace, TermTrace
 from epsilon.knowledge.view import Knowledge
@@ -45,14 +47,15 @@ class Lineage(Base):
         self,
         version: VersionName = None,
         *,
-        place: str | None = None,
+        place: str | Path | None = None,
         limit: int | None = None,
         offset: int = 0,
     ) -> Listing[Sentence]:
         """Return a pseudo-text's sentences: all, or those at the `place` "FILE" or "FILE:LINE"."""
         knowledge = self._knowledge(version)
+        check_sizes(limit=limit, offset=offset)
         edges = knowledge.corpus.sentences
-        numbers = knowledge.sources.sentences_at(place) if place else range(len(edges) - 1)
+        numbers = knowledge.sources.sentences_at(str(place)) if place else range(len(edges) - 1)
         shown = numbers[offset:][:limit]
         places = knowledge.sources.locate(edges[shown.start : shown.stop])
         sentences = map(tuple, rendering.sentences(knowledge.state, shown))
@@ -72,10 +75,14 @@ class Lineage(Base):
         return Text(tokens, name=self._version(version).name)
 
     def trace(
-        self, subject: str, version: VersionName = None
+        self, subject: TermName | TermClass, version: VersionName = None
     ) -> TermTrace | ClassTrace | SentenceTrace:
         """Trace a term, a class by its id, or the sentences at "FILE:LINE"."""
         knowledge = self._with_lines(version)
+        subject = subject.subject if isinstance(subject, Proposal) else subject
+        if isinstance(subject, TermClass):
+            return self.trace_class(subject.id, version)
+        subject = spelling(subject)
         if re.fullmatch(r".+:\d+", subject) and knowledge.row(subject) < 0:
             return self.trace_line(subject, version)
         if knowledge.row(subject) < 0 and knowledge.taxonomy.get(subject.strip("{}")):
@@ -134,7 +141,7 @@ class Lineage(Base):
                 target = history.target_of(position, 1 if cycles is None else cycles)
             return history.roll_back(self._store, position, target, forget)
 
-    def checkout(self, version: str | int) -> Version:
+    def checkout(self, version: Version | str | int) -> Version:
         """Make any version the head. Verdicts, documents and settings stay as they are."""
         with self._store.database.building():
             target = self._version(version)

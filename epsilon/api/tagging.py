@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from epsilon.api.acquiring import Paths, as_paths
+from epsilon.api.arguments import Paths, as_paths
 from epsilon.api.base import Base
 from epsilon.errors import EpsilonError
 from epsilon.language import Language, get_language

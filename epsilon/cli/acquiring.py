@@ -78,7 +78,8 @@ def run(
 ) -> None:
     """Add documents, then cycle unattended until a cycle adds nothing.
 
-    Settings are kept for later commands. If anything has outdated the head, it is rebuilt first.
+    Settings are kept for later commands. Name a folder again to take in its changes. If
+    anything has outdated the head, it is rebuilt first.
 
     Example: `epsilon run docs/ --cycles 2`
     """
@@ -94,7 +95,13 @@ def run(
             )
         elif base.exists():
             base.configure(**changes)
-        _report(base, base.run(cycles=cycles))
+        if threshold is not None and base.settings.method == "paper":
+            say(
+                "The paper's method accepts every pair, so the threshold waits for the default one."
+            )
+        _report(base, outcome := base.run(cycles=cycles))
+        if outcome.waiting:
+            say(printing.waiting(base.status(), kb))
         say(f"See them with `{command(kb, 'terms')}` and `{command(kb, 'classes')}`.")
 
 
@@ -199,6 +206,7 @@ def _report_added(added: "Added", kb: Path) -> None:
     for skipped in added.skipped[:MOST_SKIPPED]:
         say(f"{styled('Skipped', 'yellow', True)} {skipped.path}: {skipped.cause}")
     parts = {
+        "moved": len(added.moved),
         "changed": len(added.changed),
         "unchanged": len(added.unchanged),
         "copies of others, counted once": added.copies,

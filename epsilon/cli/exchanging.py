@@ -79,8 +79,15 @@ def import_(
             "rejected": done.rejected,
             "edited": done.edited,
             "already so": done.unchanged,
+            "left out": len(done.overruled),
         }
         say(f"From {file}: " + ", ".join(f"{n:,} {what}" for what, n in parts.items() if n) + ".")
+        for heading, some in (
+            ("These reverse your earlier verdicts:", done.reversed),
+            ("Left out, as your own verdicts say otherwise:", done.overruled),
+        ):
+            if some:
+                say(heading, printing.wrapped("; ".join(some), "  "))
         if done.unmatched:
             fate = (
                 "recorded all the same"

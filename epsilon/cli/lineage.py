@@ -1,5 +1,6 @@
 """Commands on versions: reading, tracing and going back."""
 
+import re
 import sys
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Annotated, Any
@@ -64,6 +65,8 @@ def show(
     Example: `epsilon show v3 grep.txt:12`
     """
     with opened(kb) as base:
+        if version and place is None and re.search(r"[.:/]", version):
+            version, place = None, version
         found = base.show(version, place=place, limit=cut(limit, format, 25))
         style = "paper" if paper else "readable"
 

@@ -15,6 +15,7 @@ from epsilon.errors import EpsilonError
 if TYPE_CHECKING:
     from epsilon.api import KnowledgeBase
     from epsilon.api.reviewing import Subject
+    from epsilon.knowledge.verdicts import Verdict
 
 Kind = Annotated[
     str | None,
@@ -147,8 +148,9 @@ def accept(
     Example: `epsilon accept "standard input" pipe`
     """
     with opened(kb) as base:
-        for verdict in base.accept(*_subjects(base, names, fact), note=note, force=force):
-            say(f"Accepted {verdict.text}.")
+        _confirm(
+            base, "Accepted", base.accept(*_subjects(base, names, fact), note=note, force=force)
+        )
 
 
 def reject(
@@ -159,8 +161,22 @@ def reject(
     Example: `epsilon reject "following example" --note "not a concept"`
     """
     with opened(kb) as base:
-        for verdict in base.reject(*_subjects(base, names, fact), note=note, force=force):
-            say(f"Rejected {verdict.text}.")
+        _confirm(
+            base, "Rejected", base.reject(*_subjects(base, names, fact), note=note, force=force)
+        )
+
+
+def _confirm(base: "KnowledgeBase", done: str, recorded: list["Verdict"]) -> None:
+    names = {
+        pin["name"].casefold(): pin["id"]
+        for v in base.verdicts()
+        for pin in v.details.get("pins", ())
+    }
+    for verdict in recorded:
+        name = verdict.details["classes"][0] if verdict.subject == "class" else verdict.text
+        say(f"{done} the {verdict.subject} {name}.")
+        if verdict.subject == "term" and (namesake := names.get(name.casefold())):
+            say(f"For the class of that name, give its id: {namesake}.")
 
 
 def _subjects(base: "KnowledgeBase", names: list[str], fact: str | None) -> list["Subject"]:
@@ -187,7 +203,7 @@ def edit(
     term: Annotated[str, typer.Argument(help="The term, in quotes if it has spaces.")],
     preferred: Annotated[str | None, typer.Option(help="The form to use in glossaries.")] = None,
     definition: Annotated[str | None, typer.Option(help="What it means.")] = None,
-    note: o.Note = "",
+    note: Annotated[str | None, typer.Option(help="A remark; an empty one takes it away.")] = None,
     kb: o.Kb = DEFAULT_KB,
 ) -> None:
     """Give a term a preferred form, a definition or a note.

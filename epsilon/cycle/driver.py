@@ -48,11 +48,16 @@ class Driver:
         self._pause = position.workspace.pause
         self._paused = self._pause is not None
 
-    def run(self, cycles: int) -> Outcome:
-        """Finish any cycle under way by policy, then go on to a total of `cycles`."""
+    def run(self, cycles: int, firm: bool = False) -> Outcome:
+        """Finish any cycle under way by policy, then go on to a total of `cycles`.
+
+        With `firm`, a pause that would open a cycle beyond the total is left waiting.
+        """
         self._replay()
         while True:
             stage, cycle = next_stage(self._chain[-1])
+            if firm and self._paused and stage is STAGES[0] and cycle > cycles:
+                return self.pause()
             starting = stage is STAGES[0] and not self._paused
             if starting and (cycle > cycles or self._exhausted()):
                 return self._outcome(None)

@@ -136,6 +136,9 @@ def _judgements(rows: Sequence[Row], default: bool | None, language: Language) -
             "It has no column called verdict, so it could be a glossary or an exclusion list.",
             "Say which with --as accept or --as reject.",
         )
+    if default is not None and "verdict" in columns:
+        raise EpsilonError("It has a verdict column of its own.", "Leave out --as.")
+    explicit = deciding in columns or default is not None
     judgements = []
     for line, cells in rows[place + 1 :]:
         row = {role: cells[column] for role, column in columns.items() if column < len(cells)}
@@ -150,6 +153,8 @@ def _judgements(rows: Sequence[Row], default: bool | None, language: Language) -
         subject = ("", "") if "term" in columns else (row.get("class", ""), row.get("members", ""))
         if (row.get("term") or subject[0]) and (accepted is not None or any(wording)):
             judgements.append(
-                Judgement(f"row {line}", row.get("term", ""), accepted, *wording, *subject)
+                Judgement(
+                    f"row {line}", row.get("term", ""), accepted, *wording, *subject, explicit
+                )
             )
     return judgements

@@ -4,6 +4,7 @@ import json
 import re
 from typing import IO
 
+from epsilon.errors import EpsilonError
 from epsilon.formats.glossary import Glossary, identifier
 from epsilon.knowledge import rendering
 
@@ -51,5 +52,8 @@ def write_tagged(glossary: Glossary, file: IO[bytes]) -> None:
 
 
 def _write_pseudo_text(glossary: Glossary, file: IO[bytes], style: rendering.Style) -> None:
+    if glossary.accepted_only:
+        hint = "Export a version that `epsilon cycle` made, which has only what you accepted."
+        raise EpsilonError("A pseudo-text cannot be limited to what you accepted.", hint)
     for lines in rendering.token_lines(glossary.knowledge.state, style):
         file.write(lines.encode())

@@ -13,7 +13,7 @@ from epsilon.knowledge.verdicts import Judgement
 from epsilon.readers.xml import local_name, parse_xml
 
 _LANG = "{http://www.w3.org/XML/1998/namespace}lang"
-_AUTOMATIC = "Accepted automatically"
+_AUTOMATIC, _ACCEPTED = "Accepted automatically", "Accepted by the specialist"
 
 
 @dataclass(frozen=True)
@@ -121,25 +121,34 @@ def read_tbx(data: bytes, code: str, verdict: bool | None) -> list[Judgement]:
             f"Its languages are: {', '.join(sorted(set(codes))) or 'none'}.",
         )
     ours = (section for section, found in zip(sections, codes, strict=True) if found == code)
-    return [judgement for section in ours for judgement in _judgements(section, verdict)]
+    found = [judgement for section in ours for judgement in _judgements(section, verdict)]
+    return sorted(found, key=lambda judgement: not judgement.accepted)
 
 
 def _judgements(section: Any, verdict: bool | None) -> Iterator[Judgement]:
     concept = section.getparent()
     shared = [child for child in concept if local_name(child) not in (_V2.language, _V3.language)]
     definition = _value([section, *shared], "definition")
-    # What only the machine accepted does not become the specialist's word by a round trip.
-    if verdict is None and any(
-        _text(child).startswith(_AUTOMATIC) for child in shared if local_name(child) == "note"
-    ):
-        return
-    for place, term in enumerate(section.iter("{*}term")):
+    notes = [_text(child) for child in shared if local_name(child) == "note"]
+    terms = list(section.iter("{*}term"))
+    preferred = ""
+    if terms and any(note.startswith((_AUTOMATIC, _ACCEPTED)) for note in notes):
+        # In Epsilon's own entries one term was judged, and the others are its forms.
+        if verdict is None and not any(note.startswith(_ACCEPTED) for note in notes):
+            return
+        judged = next((term for term in terms if _value([term.getparent()], "context")), terms[0])
+        preferred, terms = _text(terms[0]) * (judged is not terms[0]), [judged]
+    for place, term in enumerate(terms):
         holder = [term.getparent()]
         status = _value(holder, "administrativeStatus") or _value(holder, "normativeAuthorization")
         refused = status.startswith(("deprecated", "superseded", "notRecommended", "obsolete"))
-        accepted = not refused and verdict is not False
         yield Judgement(
-            f"line {term.sourceline}", _text(term), accepted, definition="" if place else definition
+            f"line {term.sourceline}",
+            _text(term),
+            not refused and verdict is not False,
+            preferred=preferred,
+            definition="" if place else definition,
+            explicit=verdict is not None,
         )
 
 

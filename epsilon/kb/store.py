@@ -2,7 +2,7 @@
 
 import getpass
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from datetime import UTC, datetime
@@ -80,13 +80,21 @@ class Store:
         with self.database.read() as connection:
             return documents.load(connection, paths, digests)
 
-    def put_documents(self, new: Sequence[Document], settings: Settings) -> list[str]:
-        """Make documents the working ones at their paths, and return their digests."""
+    def put_documents(
+        self,
+        new: Sequence[Document],
+        settings: Settings,
+        superseded: Callable[[dict[str, str]], list[str]],
+    ) -> tuple[dict[str, str], list[str]]:
+        """Store working documents. Return their digests by path, and the paths superseded."""
         rows = documents.pack(new)
+        digests = {document.path: row[0] for document, row in zip(new, rows, strict=True)}
+        gone = superseded(digests)
         with self.database.write() as connection:
+            documents.remove(connection, gone)
             documents.put(connection, [document.path for document in new], rows)
             workspace.set_settings(connection, settings)
-        return [digest for digest, _, _ in rows]
+        return digests, gone
 
     def remove_documents(self, paths: Sequence[str]) -> None:
         with self.database.write() as connection:

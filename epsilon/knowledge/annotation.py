@@ -150,8 +150,12 @@ def _spans(knowledge: Knowledge, new: State, wanted: Ints) -> tuple[Ints, Ints, 
     tagged = np.setdiff1d(wanted, untagged)
     rows = np.concatenate(
         [
-            np.append(tagged, -1)[find(table.keys[tagged], new.corpus.term_keys(starts, lengths))],
-            np.append(untagged, -1)[find(table.keys[untagged], found.keys[found.occurrence_terms])],
+            np.append(tagged, [-1])[
+                find(table.keys[tagged], new.corpus.term_keys(starts, lengths))
+            ],
+            np.append(untagged, [-1])[
+                find(table.keys[untagged], found.keys[found.occurrence_terms])
+            ],
         ]
     )
     starts = np.concatenate([starts, found.occurrence_starts])[rows >= 0]

@@ -57,7 +57,7 @@ def ciwk(
     chosen = order[:limit]
 
     def written(low: Ints, high: Ints) -> list[str]:
-        edges = np.append(symbols.starts, len(corpus))
+        edges = np.append(symbols.starts, [len(corpus)])
         return [join(row, style) for row in pieces(state, edges[low], edges[high])]
 
     members = [shared.places[shared.edges[n] : shared.edges[n + 1]] for n in chosen.tolist()]

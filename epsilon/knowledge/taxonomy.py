@@ -122,7 +122,7 @@ class Taxonomy:
         raise EpsilonError(f"There is no class {name!r}.", hint)
 
     def ids(self) -> set[str]:
-        return {*self._proposed_forest.places, *self._rulings.names}
+        return {*self._proposed_forest.places, *self._decisions.retired}
 
     def _ranked(self, forest: "_Forest", places: Sequence[int]) -> list[int]:
         table = self._state.terms
@@ -140,7 +140,14 @@ class Taxonomy:
     def _describe(self, forest: "_Forest", places: Sequence[int]) -> list[TermClass]:
         corpus, table = self._state.corpus, self._state.terms
         wanted = {member.key for place in places for member in forest.classes[place].members}
-        wanted |= {grouping.kind for grouping in forest.classes if grouping.kind}
+        rejected = set(table.keys[self._rulings.rejected].tolist())
+        # An accepted class keeps the kind that the text gave it.
+        kinds = (
+            {p.members: p.kind for p in self._state.notes.proposed if p.kind}
+            if self._pinned
+            else {}
+        )
+        wanted |= ({g.kind for g in forest.classes if g.kind} | {*kinds.values()}) - rejected
         rows = table.rows(wanted)
         keys = table.keys[rows].tolist()
         starts, lengths = table.starts[rows], table.lengths[rows]
@@ -171,7 +178,11 @@ class Taxonomy:
             return TermClass(
                 grouping.id,
                 self._rulings.names.get(grouping.id)
-                or _label(names, [head_texts[m.key] for m in members], texts.get(grouping.kind)),
+                or _label(
+                    names,
+                    [head_texts[m.key] for m in members],
+                    texts.get(grouping.kind or kinds.get(grouping.members, 0)),
+                ),
                 names,
                 sum(self._count(member, counts) for member in grouping.members),
                 grouping.score,

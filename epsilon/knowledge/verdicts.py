@@ -37,6 +37,8 @@ class Judgement:
     definition: str = ""
     class_id: str = ""
     members: str = ""
+    explicit: bool = True
+    """False where the acceptance is only implied, as by standing in a glossary."""
 
 
 def retraction(verdicts: Sequence[Verdict], action: str) -> Verdict:
@@ -54,6 +56,29 @@ def standing(verdicts: Sequence[Verdict]) -> list[Verdict]:
     return [verdict for verdict in verdicts if verdict.id not in retracted]
 
 
+def classes_of(verdict: Verdict) -> set[str]:
+    """Return the ids of the classes that a verdict makes, changes or ends."""
+    details = verdict.details
+    return {*details.get("unpins", ()), *(pin["id"] for pin in details.get("pins", ()))}
+
+
+def resting_on(verdicts: Sequence[Verdict], undoing: Verdict) -> list[Verdict]:
+    """Return the later verdicts that would hide the effect of a retraction.
+
+    A verdict on a class records all its members, so the latest one has the last word.
+    """
+    before = {verdict.id for verdict in standing(verdicts)}
+    after = {verdict.id for verdict in standing([*verdicts, undoing])}
+    touched: set[str] = set()
+    later = []
+    for verdict in verdicts:
+        if (verdict.id in before) != (verdict.id in after):
+            touched |= classes_of(verdict)
+        elif verdict.id in after and not touched.isdisjoint(classes_of(verdict)):
+            later.append(verdict)
+    return later
+
+
 def decide(verdicts: Sequence[Verdict]) -> Decisions:
     terms = []
     pins: dict[str, Pin] = {}
@@ -65,7 +90,13 @@ def decide(verdicts: Sequence[Verdict]) -> Decisions:
             accepted = {"accept": True, "reject": False}.get(verdict.action)
             wording = details.get("preferred"), details.get("definition")
             terms.append(
-                TermDecision(verdict.text, accepted, verdict.from_cycle, *wording, verdict.note)
+                TermDecision(
+                    verdict.text,
+                    accepted,
+                    verdict.from_cycle,
+                    *wording,
+                    details.get("note", verdict.note or None),
+                )
             )
         elif verdict.subject == "class":
             for name in details.get("unpins", ()):
@@ -75,7 +106,8 @@ def decide(verdicts: Sequence[Verdict]) -> Decisions:
                 pins[pin["id"]] = Pin(pin["id"], members, pin["name"], pin["from_cycle"])
             apart += [(_spellings(a), _spellings(b)) for a, b in details.get("apart", ())]
             bars += map(_spellings, details.get("bars", ()))
-    return Decisions(tuple(terms), tuple(pins.values()), tuple(apart), tuple(bars))
+    retired = frozenset(name for verdict in verdicts for name in classes_of(verdict))
+    return Decisions(tuple(terms), tuple(pins.values()), tuple(apart), tuple(bars), retired)
 
 
 def _spellings(rows: Iterable[Sequence[Any]]) -> tuple[Spelling, ...]:

@@ -101,7 +101,7 @@ class Knowledge:
         return rows[found]
 
     def terms(self, rows: Ints) -> list[Term]:
-        table, decided = self.table, self.rulings.decided
+        table = self.table
         names = (*STATUSES, "candidate")
         columns = zip(
             self.texts(rows),
@@ -121,7 +121,7 @@ class Knowledge:
                 names[status],
                 "compound" if compound else "word",
                 cycle or None,
-                *_wording(decided.get(key, _UNDECIDED)),
+                *self._wording(key),
                 key,
             )
             for text, count, score, status, compound, cycle, key in columns
@@ -140,16 +140,31 @@ class Knowledge:
                 "accepted" if decision.accepted else "rejected",
                 "compound" if len(decision.text.replace("-", " ").split()) > 1 else "word",
                 None,
-                *_wording(decision),
+                *self._wording(key),
                 key,
             )
             for (key, decision), missing in zip(decided.items(), absent, strict=True)
             if missing and decision.accepted is not None
         ]
 
+    def _wording(self, key: int) -> tuple[str, str, str]:
+        decided = self.rulings.decided
+        decision = decided.get(key, _UNDECIDED)
+        preferred = decision.preferred or ""
+        # A form that has since been rejected as a term of its own is not put forward.
+        others = set(self.state.speller.keys(preferred)) - {key} if preferred else ()
+        if any(decided.get(other, _UNDECIDED).accepted is False for other in others):
+            preferred = ""
+        return preferred, decision.definition or "", decision.note or ""
+
     def row(self, text: str) -> int:
         """Return the row that a spelling names, or -1."""
         return self.state.speller.rows(self.table, [(text, False)])[0]
+
+    def term(self, text: str) -> Term:
+        if (row := self.row(text)) < 0:
+            raise self.unknown(text)
+        return self.terms(np.array([row]))[0]
 
     def unknown(self, text: str, remedy: str = "") -> EpsilonError:
         rows = self.table.ranked(np.flatnonzero(self.table.listed), SUGGESTED_FROM)
@@ -157,7 +172,3 @@ class Knowledge:
         near = [texts[match] for match in get_close_matches(text.lower()[:100], texts, 3, 0.7)]
         hint = f"Did you mean {' or '.join(map(repr, near))}? " if near else ""
         return EpsilonError(f"{text!r} does not occur in the corpus.", (hint + remedy).strip())
-
-
-def _wording(decision: TermDecision) -> tuple[str, str, str]:
-    return decision.preferred or "", decision.definition or "", decision.note

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Mapping
+from unicodedata import normalize
 
 from epsilon.language.analysis import fold
 
@@ -102,8 +103,13 @@ _ALWAYS_ISE = re.compile(
 )
 
 
+_ACCENT = re.compile("(?<=[a-z])[\u0300-\u036f]+")
+
+
 def american(word: str) -> str:
-    """Return a folded word in American spelling."""
+    """Return a folded word in American spelling, and Latin letters without their accents."""
+    if not word.isascii():
+        word = normalize("NFC", _ACCENT.sub("", normalize("NFD", word)))
     if _MAY_BE_REGIONAL.search(word) and not _ALWAYS_ISE.search(word):
         for pattern, spelling in _REGIONAL:
             word = pattern.sub(spelling, word)

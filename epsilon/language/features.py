@@ -152,7 +152,7 @@ def second_features(
     choice = mix("", np.minimum(tag[0], rivals), np.maximum(tag[0], rivals))
 
     # The nearest verb on each side, or the edge of the sentence if that comes first.
-    marks = np.flatnonzero(np.append(is_verb, True)[tag_row])
+    marks = np.flatnonzero(np.append(is_verb, [True])[tag_row])
     before = marks[np.searchsorted(marks, places) - 1]
     after = marks[np.searchsorted(marks, places, side="right")]
     verb = layout.traits["word"][layout.row[before]]

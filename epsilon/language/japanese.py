@@ -194,7 +194,7 @@ def _tag(documents: Sequence[Document]) -> Tokens:
 
     gaps = np.diff(runs.origins)
     original = np.concatenate([np.resize(o, n) for o, n in zip(offsets, gaps, strict=True)])
-    sentences = np.append(np.searchsorted(starts, runs.starts[opens]), len(ids))
+    sentences = np.append(np.searchsorted(starts, runs.starts[opens]), [len(ids)])
     tokens = Tokens(
         forms,
         tags,

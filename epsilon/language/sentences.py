@@ -73,7 +73,7 @@ def sentence_starts(cut: Cut, dangling: frozenset[str]) -> Ints:
     wrapped = _wrapped(cut, heads, continues & ~stopped[heads], open_ended)
     starts[heads] |= item | ~(wrapped | open_ended)
     starts[_descriptions(cut, heads, starts)] = True
-    return cap_sentences(np.append(np.flatnonzero(starts), len(starts)))
+    return cap_sentences(np.append(np.flatnonzero(starts), [len(starts)]))
 
 
 def _descriptions(cut: Cut, heads: Ints, starts: Mask) -> Ints:

@@ -88,7 +88,7 @@ class Entries:
 
     def of_terms(self, rows: Ints) -> Ints:
         """Return the entry of each row of `Terms`, or -1 if it is no applied compound."""
-        entries: Ints = np.append(self._of_rows, -1)[find(self._rows, rows)]
+        entries: Ints = np.append(self._of_rows, [-1])[find(self._rows, rows)]
         return entries
 
     @cached_property
@@ -117,8 +117,8 @@ class Entries:
         merits /= np.where(capital & ~self.of_kind(*NOUNS, Category.ADJECTIVE), len(corpus), 1)
         is_lemma = self.folds == self.lemma_folds
         own = best_of_groups(self.of_words, self.size, merits + is_lemma * len(corpus))
-        lemmas = np.append(best_of_groups(self.folds, len(self._folds), merits), -1)
-        borrowed = lemmas[np.append(np.where(is_lemma, -1, self.lemma_folds), -1)[own]]
+        lemmas = np.append(best_of_groups(self.folds, len(self._folds), merits), [-1])
+        borrowed = lemmas[np.append(np.where(is_lemma, -1, self.lemma_folds), [-1])[own]]
         return np.where(borrowed >= 0, borrowed, own)
 
     @cached_property

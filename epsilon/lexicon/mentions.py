@@ -36,7 +36,9 @@ class Mentions:
         entries = self.entries
         words = word_at(entries.corpus, entries.folds, neighbours) + 1
         nouns, _, counts = count_pairs(self.nouns[chosen], words)
-        commonest = np.append(counts, 0)[best_of_groups(nouns, entries.size, counts.astype(float))]
+        commonest = np.append(counts, [0])[
+            best_of_groups(nouns, entries.size, counts.astype(float))
+        ]
         others = self.count(chosen) - commonest
         varied: Ints = others + np.minimum(commonest, others + 1)
         return varied

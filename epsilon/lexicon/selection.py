@@ -33,9 +33,9 @@ class Arguments:
         # Per pseudo-word, and last for a token that is in none.
         self._compounds = np.full(len(text.starts) + 1, -1)
         self._compounds[longer] = entries.of_terms(rows)
-        self._classes = np.append(text.classes[text.symbols], 0)
-        self._starts = np.append(text.starts, len(corpus))
-        self._lasts = np.append(text.starts + text.lengths - 1, -1)
+        self._classes = np.append(text.classes[text.symbols], [0])
+        self._starts = np.append(text.starts, [len(corpus)])
+        self._lasts = np.append(text.starts + text.lengths - 1, [-1])
 
     def facts(self, measure: str, heads: Ints, prepositions: Ints | None = None) -> list[Fact]:
         """List the typical fillers of a role, given each clause's head for it."""

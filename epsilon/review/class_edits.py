@@ -146,6 +146,8 @@ class ClassEditor:
 
     def _name(self, name: str, *owners: str) -> str:
         name = clean(name)
+        if name in self._knowledge.taxonomy.ids() and name not in owners:
+            raise EpsilonError(f"{name} is the id of another class.", "Choose another name.")
         for pin in self._pins.values():
             if pin.name.casefold() == name.casefold() and pin.id not in owners:
                 raise EpsilonError(

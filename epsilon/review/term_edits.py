@@ -42,6 +42,13 @@ def attested_rows(knowledge: Knowledge, texts: Sequence[str]) -> tuple[list[bool
     ]
 
 
+def check_preferred(knowledge: Knowledge, text: str, preferred: str) -> None:
+    """Refuse a rejected term as another's preferred form, which would bring it back."""
+    row = knowledge.row(preferred) if preferred else -1
+    if row >= 0 and row != knowledge.row(text) and row in knowledge.rulings.rejected:
+        raise EpsilonError(f"{preferred!r} is a rejected term.", "Choose another form.")
+
+
 def judge(
     knowledge: Knowledge,
     action: str,

@@ -1,6 +1,6 @@
 """What the specialist has decided, in words, so that it fits any corpus and any build."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 
@@ -19,7 +19,7 @@ class TermDecision:
     from_cycle: int = 1
     preferred: str | None = None
     definition: str | None = None
-    note: str = ""
+    note: str | None = None
 
 
 @dataclass(frozen=True)
@@ -41,6 +41,8 @@ class Decisions:
     """Pairs of sets that the machine may not bring together."""
     bars: tuple[tuple[Spelling, ...], ...] = ()
     """Rejected groupings."""
+    retired: frozenset[str] = field(default=frozenset(), compare=False)
+    """The ids that any verdict has used, which a new class must not take."""
 
     @property
     def last_cycle(self) -> int:

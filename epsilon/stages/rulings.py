@@ -36,7 +36,9 @@ def rule(state: State, decisions: Decisions, cycle: int | None = None) -> Ruling
 
     pins = [pin for pin in decisions.pins if holds(pin)]
     named = [
-        d.text for d in _by_key(state, state.terms, decisions).values() if d.accepted and holds(d)
+        d.text
+        for d in _by_key(state, state.terms, decisions).values()
+        if (d.accepted and holds(d)) or (d.accepted is False and cycle is None)
     ]
     named += [member.text for pin in pins for member in pin.members if not member.verb]
     terms = state.speller.including(state.terms, named)
@@ -82,7 +84,7 @@ def _after(old: TermDecision, new: TermDecision) -> TermDecision:
         verdict,
         preferred=old.preferred if new.preferred is None else new.preferred,
         definition=old.definition if new.definition is None else new.definition,
-        note=new.note or old.note,
+        note=verdict.note if new.note is None else new.note,
     )
 
 

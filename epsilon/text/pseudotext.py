@@ -126,8 +126,8 @@ class PseudoText(Columns):
         places = np.full(len(corpus), -1, np.int32)
         places[self.starts] = np.arange(len(self.starts))
         places = places[starts]
-        exact = np.append(self.lengths, 0)[places] == lengths
-        return np.where(exact, np.append(self.symbols, -1)[places], -1)
+        exact = np.append(self.lengths, [0])[places] == lengths
+        return np.where(exact, np.append(self.symbols, [-1])[places], -1)
 
     def intern(self, wanted: PseudoWords) -> tuple["PseudoText", Ints]:
         """Number pseudo-words, adding those that are new in the order given."""
@@ -135,7 +135,7 @@ class PseudoText(Columns):
         order = np.argsort(known)
         identities = wanted.identities()
         distinct = group(identities)
-        numbers = np.append(order, -1)[find(known[order], identities[distinct.firsts])]
+        numbers = np.append(order, [-1])[find(known[order], identities[distinct.firsts])]
         new = np.flatnonzero(numbers < 0)
         new = new[np.argsort(distinct.firsts[new])]
         numbers[new] = len(known) + np.arange(len(new))

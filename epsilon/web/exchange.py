@@ -58,4 +58,7 @@ def take_verdicts() -> ResponseReturnValue:
             raise EpsilonError(error.cause.replace(str(path), given.name), error.hint) from error
     new = report.accepted + report.rejected + report.edited
     lacking = tuple(f"Not in the corpus: {text}" for text in report.unmatched[:MOST_UNMATCHED])
-    return asking.finish(Notice(f"Imported {counted(new, 'verdict')}.", details=lacking))
+    clashes = [f"Reverses your earlier verdict: {text}" for text in report.reversed]
+    clashes += [f"Left out, as you decided otherwise: {text}" for text in report.overruled]
+    details = (*clashes[:MOST_UNMATCHED], *lacking)
+    return asking.finish(Notice(f"Imported {counted(new, 'verdict')}.", details=details))

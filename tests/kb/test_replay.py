@@ -118,3 +118,24 @@ def test_retagging_starts_a_branch_and_keeps_verdicts(bakery):
     bakery.reset_tagger()
     bakery.run()
     assert bakery.version("root").name == "v0"
+
+
+def test_a_renamed_folder_is_followed_even_with_a_changed_file(empty, folder):
+    empty.add("bakery")
+    (folder / "bakery").rename("manual")
+    with (folder / "manual/ovens.txt").open("a") as file:
+        file.write("\nWe have a new deck oven.")
+    assert len(empty.add("manual").moved) == 3
+    assert (len(empty.documents()), empty.kwic("deck oven").total) == (3, 8)
+
+
+def test_each_text_from_standard_input_is_its_own_document(cli, empty):
+    for text in ("One deck oven.", "Two deck ovens.", "One deck oven."):
+        cli("add", "-", input=text)
+    assert empty.kwic("deck oven").total == 2
+
+
+def test_the_language_cannot_be_changed_to_one_that_the_documents_are_not_in(bakery):
+    with pytest.raises(EpsilonError, match="English"):
+        bakery.run(language="es")
+    assert bakery.settings.language == "en"

@@ -88,7 +88,7 @@ def test_a_bare_list_must_say_what_it_is_and_reports_what_it_could_not_match(bak
     Path("list.txt").write_text("Egg washes\n\nbanneton\n")
     with pytest.raises(EpsilonError, match="--as accept or --as reject"):
         bakery.import_("list.txt")
-    assert bakery.import_("list.txt", "reject").unmatched == ("banneton",)
+    assert bakery.import_("list.txt", "reject").unmatched == ["banneton"]
     assert decided(bakery) == {"egg wash": "rejected"}
 
 
@@ -160,3 +160,35 @@ def test_tbx_is_read_in_the_corpus_language_and_deprecation_rejects(bakery):
     )
     bakery.import_("in.tbx")
     assert decided(bakery) == {"rye flour": "accepted", "egg wash": "rejected"}
+
+
+def test_only_an_explicit_verdict_reverses_yours_and_the_report_says_so(bakery):
+    bakery.reject("deck oven")
+    Path("glossary.csv").write_text("term,definition\ndeck oven,An oven\n")
+    assert bakery.import_("glossary.csv").overruled == ["deck oven"]
+    assert decided(bakery) == {"deck oven": "rejected"}
+    assert bakery.import_("glossary.csv", "accept").reversed == ["deck oven"]
+    assert decided(bakery) == {"deck oven": "accepted"}
+
+
+def test_another_knowledge_base_never_overrules_this_one(bakery):
+    with KnowledgeBase("other.db") as other:
+        other.run("bakery", cycles=1)
+        other.create_class("tools", ["bench scraper", "piping bag"])
+        other.accept("deck oven", "rye flour")
+    tools = bakery.create_class("tools", ["batch card", "probe thermometer"])
+    bakery.reject("deck oven")
+    assert len(bakery.import_("other.db").overruled) == 2
+    assert bakery.get_class("tools").members == tools.members
+    assert decided(bakery) == {"rye flour": "accepted", "deck oven": "rejected"}
+
+
+def test_a_tbx_round_trip_keeps_preferred_forms_and_invents_nothing(bakery):
+    bakery.accept("rack oven", "lactic acid bacteria")
+    bakery.edit("rack oven", preferred="rack-oven unit")
+    bakery.export("out.tbx")
+    with KnowledgeBase("other.db") as other:
+        other.run("bakery", cycles=1)
+        assert other.import_("out.tbx").unmatched == []
+        accepted = {term.text: term.preferred for term in other.terms(status="accepted")}
+    assert accepted == {"rack oven": "rack-oven unit", "lactic acid bacteria": ""}

@@ -47,7 +47,8 @@ def test_an_acceptance_in_a_pause_applies_from_that_cycle(empty):
     empty.cycle()
     empty.accept("first rise")
     assert empty.status().outdated is None
-    empty.run(cycles=0)
+    assert empty.run(cycles=1).waiting == "compound"
+    empty.run(cycles=2)
     assert (empty.version().name, empty.trace_term("first rise").entry.term.cycle) == ("v6", 2)
 
 
@@ -160,3 +161,55 @@ def test_lexicon_facts_take_verdicts_that_outlast_a_rebuild(bakery):
     bakery.run()
     assert bakery.lexicon("flour", measure="domain") == []
     assert bakery.lexicon("flour", status="rejected")[0].identity == fact.identity
+
+
+def test_a_class_object_from_before_an_edit_does_not_undo_it(bakery):
+    spices = bakery.trace_term("ginger").classes[0]
+    bakery.drop_members(spices, "ginger")
+    bakery.drop_members(spices, "nutmeg")
+    assert set(bakery.rename_class(spices, "spices").members) == {"cinnamon", "cardamom"}
+
+
+def test_undo_refuses_where_a_later_edit_would_hide_it(bakery):
+    bakery.create_class("tools", ["bench scraper", "piping bag"])
+    bakery.rename_class("tools", "kit")
+    with pytest.raises(EpsilonError, match="Undo 2 first"):
+        bakery.undo(1)
+    bakery.undo(1, 2)
+    assert bakery.status().classes["accepted"] == 0
+
+
+def test_a_rejected_class_keeps_its_id_and_can_be_brought_back(bakery):
+    first = bakery.create_class("tools", ["bench scraper", "piping bag"])
+    [rejection] = bakery.reject(first)
+    with pytest.raises(EpsilonError, match=f"epsilon undo {rejection.id}"):
+        bakery.accept(first.id)
+    second = bakery.create_class("tools", ["batch card", "allergen label"])
+    bakery.undo(rejection)
+    assert second.id != first.id
+    assert bakery.get_class(first.id).members == first.members
+
+
+def test_a_rejection_covers_accents_labels_and_preferred_forms(bakery):
+    bakery.add_contents({"more.txt": "Whip the crème anglaise. Chill the creme anglaise."})
+    bakery.edit("rack oven", preferred="deck oven")
+    bakery.run()
+    bakery.reject("creme anglaise", "deck oven", "spices", "blade of the peel")
+    rejected = {term.text: term.count for term in bakery.terms(status="rejected")}
+    assert rejected["blade of the peel"] == 2
+    assert not bakery.terms(all=True, search="me anglaise", kind="compound")
+    assert bakery.trace_term("rack oven").entry.term.preferred == ""
+    assert "Spices" not in bakery.trace_term("ginger").classes[0].label
+
+
+def test_results_and_lone_strings_serve_as_arguments(bakery):
+    terms = bakery.terms(limit=2)
+    assert len(bakery.accept(terms)) == 2
+    assert set(bakery.create_class("best", terms).members) >= set(texts(terms))
+    assert bakery.kwic(terms[0]).total == bakery.trace(terms[0]).entry.term.count
+    assert bakery.entries("deck ovens")[0].term.text == "deck oven"
+    assert bakery.checkout(bakery.log()[3]).name == "v3"
+    with pytest.raises(EpsilonError, match="nothing to read"):
+        bakery.add("bakery", include="*.md")
+    with pytest.raises(EpsilonError, match="limit cannot be -1"):
+        bakery.terms(limit=-1)

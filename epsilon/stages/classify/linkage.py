@@ -103,7 +103,7 @@ def link(links: Matrix, classes: Ints, limits: Limits) -> Ints:
         a, b, averages = a[fits], b[fits], averages[near[fits]]
         # Ties are broken alike from both ends, so that many pairs merge in one round.
         best = best_of_groups(a, size, averages + (a ^ b) * 1e-14)
-        nearest = np.where(best >= 0, np.append(b, 0)[best], everyone)
+        nearest = np.where(best >= 0, np.append(b, [0])[best], everyone)
         movers = np.flatnonzero((nearest[nearest] == everyone) & (nearest < everyone))
         if not len(movers):
             return classes

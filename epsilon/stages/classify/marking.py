@@ -45,7 +45,9 @@ def mark(state: State, classes: Sequence[Grouping]) -> PseudoText:
     # An occurrence that an earlier cycle replaced is marked as its class, not as its word.
     alive = {grouping.id for grouping in classes}
     survives = np.array([name in alive for name in text.class_ids])
-    earlier = np.append(text.classes * survives[text.classes], 0)[text.at(corpus, starts, lengths)]
+    earlier = np.append(text.classes * survives[text.classes], [0])[
+        text.at(corpus, starts, lengths)
+    ]
     plain = earlier == 0
     wanted = PseudoWords.of(
         Kind.MEMBER,

@@ -74,6 +74,6 @@ def _agreeing(corpus: Corpus) -> Mask:
         bits = corpus.agreement[corpus.words]
         qualifies = among(corpus.token_categories[1:], Category.ADJECTIVE, Category.PARTICIPLE)
         # After "de" and a noun, an adjective may agree with the head instead.
-        linked = np.append(False, corpus.token_categories[:-2] == Category.LINK)[: len(qualifies)]
+        linked = np.append([False], corpus.token_categories[:-2] == Category.LINK)[: len(qualifies)]
         agreeing[1:-1] = ~qualifies | linked | ((bits[1:] & bits[:-1]) > 0)
     return agreeing

@@ -27,7 +27,7 @@ def span_splits(state: State, starts: Ints, lengths: Ints) -> Ints:
     merits += _standing(state, starts[spans] + cuts, lengths[spans] - cuts)
     # On a tie, a modifier applies to all that follows it.
     merits -= 1e-3 * cuts * (-1 if state.corpus.head_first else 1)
-    best = np.append(cuts, 0)[best_of_groups(spans, len(starts), merits)]
+    best = np.append(cuts, [0])[best_of_groups(spans, len(starts), merits)]
     links = state.corpus.links(starts, lengths)
     return np.where(links < lengths, links, best)
 

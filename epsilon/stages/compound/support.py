@@ -61,4 +61,4 @@ def _classes_of(state: State, keys: Keys) -> Ints:
         for member in grouping.members
     )
     members, places = np.array(pairs, np.uint64).reshape(-1, 2).T
-    return np.append(places.astype(np.int32), -1)[find(members, keys)]
+    return np.append(places.astype(np.int32), [-1])[find(members, keys)]
