@@ -119,9 +119,11 @@ def main(texts, kills="200"):
         trials = Trials(texts, folder)
         for number in range(int(kills)):
             name = list(COMMANDS)[number % len(COMMANDS)]
-            tally[name, trials.kill(name, moments.random() * 0.85)] += 1
+            while not trials.kill(name, moments.random() * 0.85):
+                tally[name, False] += 1
+            tally[name, True] += 1
     rows = [(name, tally[name, True], tally[name, False]) for name in COMMANDS]
-    table(("command", "killed, and sound after", "had finished"), rows)
+    table(("command", "killed, and sound after", "finished first, and tried again"), rows)
 
 
 if __name__ == "__main__":

@@ -140,7 +140,7 @@ def _unwrap(document: Document) -> tuple[Document, Ints]:
             points[low:high] = ord(" ")
             kept[low:high] = not (_RUN.match(line[-1]) and _RUN.match(following))
     offsets = np.flatnonzero(kept)
-    code = tuple(map(tuple, np.searchsorted(offsets, document.code).tolist()))
+    code = tuple((start, end) for start, end in np.searchsorted(offsets, document.code).tolist())
     joined = points[kept].tobytes().decode("utf-32-le", "surrogatepass")
     return replace(document, text=joined, code=code), offsets
 

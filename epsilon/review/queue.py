@@ -1,6 +1,6 @@
 """What to put before the specialist next."""
 
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -33,11 +33,10 @@ def queue(knowledge: Knowledge, kind: str, limit: int | None) -> list[Proposal]:
     chances = learner.chances(places, np.arange(len(judged)) < len(rulings.accepted))
 
     def wanted(some: Ints) -> Ints:
-        return cast(
-            Ints,
-            table.listed[some]
-            & ((knowledge.compounds(some) == (kind == "compound")) | (kind == "term")),
+        found: Ints = table.listed[some] & (
+            (knowledge.compounds(some) == (kind == "compound")) | (kind == "term")
         )
+        return found
 
     order = np.flatnonzero(wanted(rows) & ~flags(len(rows), places))
     order = order[np.lexsort((-table.counts[rows[order]], -chances[order].round(6)))][:limit]

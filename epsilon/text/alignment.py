@@ -1,7 +1,6 @@
 """Dynamic context matching, after section 5.2 of the Epsilon paper."""
 
 from dataclasses import dataclass
-from typing import cast
 
 import numpy as np
 
@@ -32,10 +31,10 @@ class Contexts:
 def _worths(contexts: Contexts, side: slice, a: Ints, b: Ints, settings: Settings) -> Floats:
     """Return the worth of matching each position of contexts `a` with each of contexts `b`."""
     symbols, tags = contexts.symbols[side], contexts.tags[side]
-    worths = (tags[:, None, a] == tags[None, :, b]) * np.float32(settings.partial_match)
+    worths: Floats = (tags[:, None, a] == tags[None, :, b]) * np.float32(settings.partial_match)
     worths[symbols[:, None, a] == symbols[None, :, b]] = settings.full_match
     worths *= symbols[:, None, a] != BOUNDARY
-    return cast(Floats, worths)
+    return worths
 
 
 def _best_totals(worths: Floats) -> Floats:

@@ -1,7 +1,6 @@
 """Array idioms, each under a name that says what it is for."""
 
 from dataclasses import dataclass
-from typing import cast
 
 import numpy as np
 
@@ -103,9 +102,9 @@ def ranges(starts: Ints, lengths: Ints) -> Ints:
     [4, 5, 6, 10]
     """
     lengths = lengths.astype(np.int64)
-    return cast(
-        Ints, np.repeat(starts - np.cumsum(lengths) + lengths, lengths) + np.arange(lengths.sum())
-    )
+    places: Ints = np.arange(lengths.sum())
+    places += np.repeat(starts - np.cumsum(lengths) + lengths, lengths)
+    return places
 
 
 def owners(edges: Ints) -> Ints:

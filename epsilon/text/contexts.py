@@ -23,7 +23,8 @@ def neighbours(values: Ints, sentences: Ints, places: Ints, offset: int) -> Ints
     """
     there = np.clip(places + offset, 0, len(values) - 1)
     inside = (there == places + offset) & (sentences[there] == sentences[places])
-    return np.where(inside, values[there].astype(np.int32), BOUNDARY)
+    found: Ints = np.where(inside, values[there].astype(np.int32), BOUNDARY)
+    return found
 
 
 def compatibility(corpus: Corpus, sets: Sequence[frozenset[str]]) -> Ints:

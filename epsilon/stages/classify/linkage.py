@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import cast
 
 import numpy as np
 from scipy import sparse
@@ -56,7 +55,8 @@ def neighbours(
         enough = np.where(everyday[a[pairs]] | everyday[b[pairs]], EVERYDAY_MEANING, ENOUGH_MEANING)
         products = profiles[a[pairs]].multiply(profiles[b[pairs]])
         similarities: Floats = products.sum(axis=1)
-        return cast(Floats, similarities * np.minimum(products @ meaning / enough, 1))
+        measured: Floats = similarities * np.minimum(products @ meaning / enough, 1)
+        return measured
 
     values = np.concatenate([[], *in_threads(measure, range(0, len(a), TERMS_AT_ONCE * 8))])
     links = sparse.csr_array((values.round(4).astype(np.float32), (a, b)), shape=(size, size))

@@ -1,7 +1,6 @@
 """Decide the sense of each occurrence of an ambiguous word, by matching it with exemplars."""
 
 from dataclasses import dataclass
-from typing import cast
 
 import numpy as np
 
@@ -71,7 +70,8 @@ def decide(asked: Occurrences, exemplars: Occurrences, senses: Ints, settings: S
     askers = np.broadcast_to(np.arange(len(asked.tokens))[:, None] + len(senses), shared.shape)
     matches = correlations(contexts, askers.ravel(), rivals.ravel(), settings).reshape(shared.shape)
     totals = (matches + SHARED_WORDS_WORTH * shared).sum(axis=2).round(3)
-    return cast(Ints, (1 + (totals[1] > totals[0])).astype(np.uint8))
+    found: Ints = (1 + (totals[1] > totals[0])).astype(np.uint8)
+    return found
 
 
 def _around(side: Occurrences, reach: int, edges: Ints) -> tuple[Ints, Ints]:

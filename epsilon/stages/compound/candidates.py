@@ -1,7 +1,6 @@
 """Every span whose categories fit the language's pattern for a term."""
 
 import re
-from typing import cast
 
 import numpy as np
 
@@ -64,7 +63,8 @@ def fit_pattern(state: State, rows: Ints) -> Mask:
     spelt = ("".join(LETTERS[category] for category in some) for some in categories)
     fits = [len(s) == 1 or (len(s) <= LONGEST_CANDIDATE and pattern.fullmatch(s)) for s in spelt]
     named = terms.evidence("named")
-    return cast(Mask, np.array(list(map(bool, fits)), bool) & (named is None or ~named[rows]))
+    fitting: Mask = np.array(list(map(bool, fits)), bool) & (named is None or ~named[rows])
+    return fitting
 
 
 def _agreeing(corpus: Corpus) -> Mask:

@@ -28,10 +28,12 @@ def usage(corpus: Corpus, terms: Terms, profiles: dict[str, Floats]) -> dict[str
     divisors = np.maximum(counts, 1)
 
     def share(chosen: Mask) -> Floats:
-        return totals(rows[chosen], size) / divisors
+        measured: Floats = totals(rows[chosen], size) / divisors
+        return measured
 
     def mean(values: Floats) -> Floats:
-        return totals(rows, size, values) / divisors
+        measured: Floats = totals(rows, size, values) / divisors
+        return measured
 
     left, right = in_threads(lambda at: _Side(corpus, *at), [(starts - 1, starts), (ends, ends)])
     # The side away from the head is where modifiers go.

@@ -1,7 +1,5 @@
 """How each word of the corpus behaves, pooled over its inflections."""
 
-from typing import cast
-
 import numpy as np
 
 from epsilon.language.base import Language
@@ -47,10 +45,14 @@ def word_profiles(corpus: Corpus, language: Language) -> dict[str, Floats]:
     counts = pooled(totals(stems, size))
 
     def share(chosen: Mask) -> Floats:
-        return cast(Floats, pooled(totals(stems[chosen], size)) / (counts + 1))
+        measured: Floats = pooled(totals(stems[chosen], size)) / (counts + 1)
+        return measured
 
     def share_of_words(chosen: Mask) -> Floats:
-        return pooled(totals(corpus.stem_numbers, size, word_counts * chosen)) / (counts + 0.5)
+        measured: Floats = pooled(totals(corpus.stem_numbers, size, word_counts * chosen)) / (
+            counts + 0.5
+        )
+        return measured
 
     fresh_words = np.count_nonzero(corpus.fresh & (categories[:-1] != Category.PUNCTUATION))
     general = np.log10(np.maximum(corpus.frequencies, RAREST))
