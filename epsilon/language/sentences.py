@@ -108,7 +108,7 @@ def _wrapped(cut: Cut, heads: Ints, continues: Mask, open_ended: Mask) -> Mask:
     documents = len(cut.origins) - 1
 
     counts = np.bincount(document[inner], minlength=documents)
-    ordered = np.append(length[inner][np.lexsort((length[inner], document[inner]))], 0)
+    ordered = np.append(length[inner][np.lexsort((length[inner], document[inner]))], [0])
     width = ordered[np.cumsum(counts) - counts + (counts * WIDTH_QUANTILE).astype(int)]
 
     full = inner & (reach >= FULL_LINE * width[document])
