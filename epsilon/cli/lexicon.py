@@ -62,12 +62,9 @@ def lexicon(
                         limit=cut(limit, format, 8),
                         version=at,
                     )
-                    labels = [
-                        f.word
-                        + f" ({f.value})"
-                        * (len({g.value for g in facts}) > 1 or f.value not in name)
-                        for f in facts
-                    ]
+                    labels = [f"{f.word} ({f.value})" for f in facts]
+                    if len(values := {f.value for f in facts}) == 1:
+                        labels = [f"{values.pop()}: {', '.join(f.word for f in facts)}"]
                     show(printing.wrapped(", ".join(labels) or "none found", "  "))
             say(f"See more with `{command(kb, 'lexicon', 'WORD')}` or `--measure NAME`.")
             return

@@ -156,3 +156,9 @@ def guess_stems(form: str, guess: Callable[[str], list[str]]) -> list[str]:
     for part in stem_parts(form):
         stems = [stem + ending for stem in stems for ending in guess(part)][:MOST_GUESSES]
     return list(dict.fromkeys([*filter(None, stems)] or [form]))
+
+
+ENGLISH_GRAMMAR_WORDS = frozenset(
+    {"the", "of", "is", "are", "and", "to", "be", "that", "with", "if"}
+)
+"""Translated manuals often keep passages of their English originals."""

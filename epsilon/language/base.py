@@ -67,3 +67,5 @@ class Language:
     """The trainable tagger behind `tag`, if there is one."""
     vague_words: frozenset[str] = frozenset()
     """Stems that any subject uses and that seldom belong in a term: "various", "example"."""
+    foreign_words: frozenset[str] = frozenset()
+    """Forms that give away a sentence left untranslated, which is no evidence for terms."""

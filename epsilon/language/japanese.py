@@ -14,6 +14,7 @@ import numpy as np
 from epsilon.errors import EpsilonError
 from epsilon.language import reference
 from epsilon.language.analysis import (
+    ENGLISH_GRAMMAR_WORDS,
     UNIVERSAL,
     UNIVERSAL_COMPATIBLE,
     Vocabulary,
@@ -249,5 +250,6 @@ LANGUAGE = Language(
     # Japanese puts examples before their kind, which cues of this shape cannot express.
     example_cues=(("例えば",), ("たとえば",)),
     definition_cues=(("と", "は"),),
+    foreign_words=ENGLISH_GRAMMAR_WORDS,
     tagger_id=f"ja-{RULES_VERSION}",
 )

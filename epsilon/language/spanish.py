@@ -8,6 +8,7 @@ import numpy as np
 from epsilon.language import reference
 from epsilon.language.analysis import (
     ANY_AGREEMENT,
+    ENGLISH_GRAMMAR_WORDS,
     UNIVERSAL,
     UNIVERSAL_COMPATIBLE,
     Vocabulary,
@@ -161,6 +162,7 @@ LANGUAGE = Language(
         ("se", "define", "como"),
         ("significa",),
     ),
+    foreign_words=ENGLISH_GRAMMAR_WORDS,
     tagger_id=TAGGER.identity,
     tagger=TAGGER,
 )

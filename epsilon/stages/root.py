@@ -67,7 +67,7 @@ def root_state(
     verbs = np.flatnonzero(among(analysis.categories, *VERBS))
     lemma_keys = np.zeros(len(counts), np.uint64)
     lemma_keys[verbs] = verb_keys([analysis.lemmas[word] for word in verbs.tolist()])
-    stems = group(stem_hashes)
+    stems, form_hashes = group(stem_hashes), hash_strings(tokens.forms)[0]
     corpus = Corpus(
         head_first=language.head_first,
         separator=language.separator,
@@ -84,10 +84,11 @@ def root_state(
         frequencies=analysis.frequencies,
         counts=counts,
         shapes=shapes_of(tokens.forms),
+        foreign=np.isin(form_hashes, hash_strings(sorted(language.foreign_words))[0]),
         stem_hashes=stem_hashes,
         stem_shifts=stem_shifts,
         stem_numbers=stems.firsts.astype(np.int32)[stems.numbers],
-        form_hashes=hash_strings(tokens.forms)[0],
+        form_hashes=form_hashes,
         verb_keys=lemma_keys,
         words=tokens.words,
         starts=tokens.starts,

@@ -13,6 +13,8 @@ from epsilon.text.shapes import Shape
 from epsilon.text.tokens import Tokens
 from epsilon.text.types import Floats, Ints, Keys, Mask
 
+FOREIGN_SHARE = 0.08
+"""Of a sentence's tokens. Fewer foreign words than this are a quoted name or title."""
 BOILERPLATE_RUN = 10
 """A run of this many tokens that comes again was pasted, not written twice."""
 
@@ -38,6 +40,8 @@ class Corpus(Columns):
     counts: Ints
     shapes: Ints
     """The `Shape` bits of the form."""
+    foreign: Mask
+    """Whether it is one of the language's `foreign_words`."""
     stem_hashes: Keys
     stem_shifts: Keys
     stem_numbers: Ints
@@ -111,6 +115,7 @@ class Corpus(Columns):
     def fresh(self) -> Mask:
         """Per token, whether it is outside any repeat of an earlier sentence or long passage.
 
+        A sentence in another language is not fresh either.
         Numbers all count as one word, so that "Page 2 of 9" repeats "Page 1 of 9".
         """
         numeric = self.categories == Category.NUMBER
@@ -121,7 +126,9 @@ class Corpus(Columns):
         np.cumsum(values, out=sums[1:])
         sentences = group(np.diff(sums[self.sentences]))
         lengths = np.diff(self.sentences)
-        fresh = np.repeat(flags(len(lengths), sentences.firsts), lengths)
+        foreign = np.add.reduceat(self.foreign[self.words], self.sentences[:-1], dtype=np.int32)
+        native = (foreign < 2) | (foreign < FOREIGN_SHARE * lengths)
+        fresh = np.repeat(flags(len(lengths), sentences.firsts) & native, lengths)
         # A quarter of the runs, chosen by their words, find a pasted passage as well as all would.
         runs = sums[BOILERPLATE_RUN:] - sums[:-BOILERPLATE_RUN]
         starts = np.flatnonzero((runs < np.uint64(1 << 62)) & fresh[: len(runs)])

@@ -120,3 +120,15 @@ def test_a_class_lends_support_to_a_rare_compound(empty):
     before, after = (empty.trace_term("rice flour", v) for v in ("v1", "v4"))
     assert after.entry.term.score > before.entry.term.score
     assert "only by a member of the same class" in after.reasons[-1]
+
+
+def test_untranslated_sentences_make_no_terms(empty):
+    spanish = [
+        f"El fichero número {n} se guarda en la carpeta de {'la ' * n}obra." for n in range(1, 30)
+    ]
+    english = [f"The completion of the {'very ' * n}long word is saved." for n in range(6)]
+    empty.add_contents({"es.txt": "\n\n".join(spanish + english)}, language="es")
+    empty.run(cycles=1)
+    corpus = empty._knowledge().corpus
+    assert not corpus.fresh[corpus.sentences[-7] :].any()
+    assert "completion" not in [term.text for term in empty.terms()]
