@@ -158,7 +158,5 @@ def guess_stems(form: str, guess: Callable[[str], list[str]]) -> list[str]:
     return list(dict.fromkeys([*filter(None, stems)] or [form]))
 
 
-ENGLISH_GRAMMAR_WORDS = frozenset(
-    {"the", "of", "is", "are", "and", "to", "be", "that", "with", "if"}
-)
+ENGLISH_GRAMMAR_WORDS = frozenset({"the", "of", "is", "are", "and", "to", "be", "that", "with"})
 """Translated manuals often keep passages of their English originals."""

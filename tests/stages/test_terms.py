@@ -123,9 +123,7 @@ def test_a_class_lends_support_to_a_rare_compound(empty):
 
 
 def test_untranslated_sentences_make_no_terms(empty):
-    spanish = [
-        f"El fichero número {n} se guarda en la carpeta de {'la ' * n}obra." for n in range(1, 30)
-    ]
+    spanish = [f"El fichero {n} está en la carpeta de {'la ' * n}obra." for n in range(1, 30)]
     english = [f"The completion of the {'very ' * n}long word is saved." for n in range(6)]
     empty.add_contents({"es.txt": "\n\n".join(spanish + english)}, language="es")
     empty.run(cycles=1)
