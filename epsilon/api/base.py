@@ -14,6 +14,7 @@ from epsilon.knowledge.verdicts import Verdict, decide
 from epsilon.knowledge.view import Knowledge
 from epsilon.progress import Progress, silent
 from epsilon.settings import Settings
+from epsilon.stages.base import State
 from epsilon.text.document import Document
 
 VersionName = Version | str | int | None
@@ -54,6 +55,14 @@ class Base:
         name = name.id if isinstance(name, Version) else name
         return position.tree.named("head" if name is None else name, position.workspace.head)
 
+    def _chain(self, version: VersionName) -> list[Version]:
+        position = self._store.position()
+        return position.tree.chain(self._version(version, position).id)
+
+    def _with_sources(self, snapshot: int) -> tuple[State, Sources]:
+        state = self._store.state(snapshot)
+        return state, state.memo.setdefault(Sources, Sources(state.corpus, self._store.documents))
+
     def _knowledge(self, version: VersionName = None) -> Knowledge:
         """Return a version's view. The head's includes any proposals that wait on it."""
         position = self._store.position()
@@ -62,8 +71,7 @@ class Base:
         snapshot = pause.snapshot if pause and version is None else snapshot
         key, view = (snapshot, len(position.verdicts)), self._view
         if view is None or view[0] != key:
-            state = self._store.state(snapshot)
-            sources = state.memo.setdefault(Sources, Sources(state.corpus, self._store.documents))
+            state, sources = self._with_sources(snapshot)
             view = self._view = key, Knowledge(state, decide(position.verdicts), sources)
         return view[1]
 

@@ -53,7 +53,7 @@ class Exchanging(Reviewing, Browsing):
             self._knowledge(version),
             self.terms(status=status, version=version),
             accepted,
-            self._store.position().tree.chain(self._version(version).id),
+            self._chain(version),
             self.verdicts(retracted=True),
             lambda: self.lexicon(status=status, store=False, version=version),
         )

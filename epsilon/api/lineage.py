@@ -18,8 +18,10 @@ from epsilon.knowledge.difference import Difference, difference
 from epsilon.knowledge.lineage import Version
 from epsilon.knowledge.models import Listing, Location, Proposal, TermClass
 from epsilon.knowledge.rendering import Piece
+from epsilon.knowledge.sources import Sources
 from epsilon.knowledge.tracing import ClassTrace, SentenceTrace, TermTrace
 from epsilon.knowledge.view import Knowledge
+from epsilon.stages.base import State
 
 MOST_TRACED_SENTENCES = 20
 
@@ -32,6 +34,15 @@ class Sentence:
     def written(self, style: str = "readable") -> str:
         """Write it as "readable", "original", "paper", "token" or "tagged"."""
         return rendering.join(self.pieces, rendering.style_named(style))
+
+
+def list_sentences(
+    state: State, sources: Sources, numbers: range, limit: int | None, offset: int
+) -> Listing[Sentence]:
+    shown = numbers[offset:][:limit]
+    places = sources.locate(state.corpus.sentences[shown.start : shown.stop])
+    sentences = map(tuple, rendering.sentences(state, shown))
+    return Listing(map(Sentence, places, sentences), len(numbers))
 
 
 class Lineage(Base):
@@ -56,10 +67,7 @@ class Lineage(Base):
         check_sizes(limit=limit, offset=offset)
         edges = knowledge.corpus.sentences
         numbers = knowledge.sources.sentences_at(str(place)) if place else range(len(edges) - 1)
-        shown = numbers[offset:][:limit]
-        places = knowledge.sources.locate(edges[shown.start : shown.stop])
-        sentences = map(tuple, rendering.sentences(knowledge.state, shown))
-        return Listing(map(Sentence, places, sentences), len(numbers))
+        return list_sentences(knowledge.state, knowledge.sources, numbers, limit, offset)
 
     def tagged_sentences(self, version: VersionName = None) -> Iterator[list[tuple[str, str]]]:
         """Yield a pseudo-text as NLTK's tagged sentences: ("standard_input", "NN")."""
@@ -165,7 +173,3 @@ class Lineage(Base):
         from epsilon.cycle.checking import faults
 
         return faults(self._store, self._progress)
-
-    def _chain(self, version: VersionName) -> list[Version]:
-        position = self._store.position()
-        return position.tree.chain(self._version(version, position).id)

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from epsilon.api.base import Base, VersionName
-from epsilon.api.lineage import Sentence
+from epsilon.api.lineage import Sentence, list_sentences
 from epsilon.cycle.staleness import STAGES_BY_NAME
-from epsilon.knowledge import rendering
 from epsilon.knowledge.lineage import Version
 from epsilon.knowledge.models import Listing, Proposal, TermClass
 from epsilon.knowledge.sources import Sources
@@ -82,8 +81,7 @@ class Surveying(Base):
 
     def ancestry(self, version: VersionName = None) -> list[Version]:
         """Return a version and those that lead to it, the root first."""
-        position = self._store.position()
-        return position.tree.chain(self._version(version, position).id)
+        return self._chain(version)
 
     def outline(self) -> list[Branching]:
         """Return every version in drawing order. The line to the head runs straight down."""
@@ -128,10 +126,7 @@ class Surveying(Base):
         """
         state, sources = self._stored(version)
         numbers = self._sentence_numbers(state, sources, document)
-        shown = numbers[offset:][:limit]
-        places = sources.locate(state.corpus.sentences[shown.start : shown.stop])
-        sentences = map(tuple, rendering.sentences(state, shown))
-        return Listing(map(Sentence, places, sentences), len(numbers))
+        return list_sentences(state, sources, numbers, limit, offset)
 
     def sentences_on(self, document: str, line: int, version: VersionName = None) -> range:
         """Return the offsets in a document of the sentences on a line, or a page or row."""
@@ -153,8 +148,7 @@ class Surveying(Base):
         return {name: measure.description for name, measure in MEASURES.items()}
 
     def _stored(self, version: VersionName) -> tuple[State, Sources]:
-        state = self._store.state(self._version(version).snapshot)
-        return state, state.memo.setdefault(Sources, Sources(state.corpus, self._store.documents))
+        return self._with_sources(self._version(version).snapshot)
 
     @staticmethod
     def _sentence_numbers(state: State, sources: Sources, document: str) -> range:

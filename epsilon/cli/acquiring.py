@@ -9,8 +9,9 @@ import typer
 from epsilon.cli import options as o
 from epsilon.cli import printing
 from epsilon.cli.options import DEFAULT_KB, command, opened, settings_from
-from epsilon.cli.output import counted, say, show, styled
+from epsilon.cli.output import say, show, styled
 from epsilon.errors import EpsilonError
+from epsilon.phrasing import counted
 
 if TYPE_CHECKING:
     from epsilon.api import KnowledgeBase

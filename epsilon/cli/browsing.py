@@ -8,13 +8,8 @@ import typer
 from epsilon.cli import options as o
 from epsilon.cli import printing
 from epsilon.cli.options import DEFAULT_KB, Format, command, cut, opened
-from epsilon.cli.output import (
-    counted,
-    listing,
-    show,
-    styled,
-    table,
-)
+from epsilon.cli.output import listing, show, styled, table
+from epsilon.phrasing import counted
 
 if TYPE_CHECKING:
     from epsilon.api.browsing import Status

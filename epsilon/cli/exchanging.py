@@ -11,9 +11,10 @@ import typer
 from epsilon.cli import options as o
 from epsilon.cli import printing
 from epsilon.cli.options import DEFAULT_KB, opened
-from epsilon.cli.output import counted, say
+from epsilon.cli.output import say
 from epsilon.errors import EpsilonError, check_choice
 from epsilon.formats import EXPORTS
+from epsilon.phrasing import counted
 
 if TYPE_CHECKING:
     from epsilon.knowledge.annotation import AnnotatedDocument

@@ -10,8 +10,9 @@ import typer
 from epsilon.cli import options as o
 from epsilon.cli import output, printing, traces
 from epsilon.cli.options import DEFAULT_KB, Format, command, cut, opened
-from epsilon.cli.output import counted, listing, say, styled
+from epsilon.cli.output import listing, say, styled
 from epsilon.errors import EpsilonError
+from epsilon.phrasing import counted
 
 if TYPE_CHECKING:
     from epsilon.knowledge.difference import Difference
@@ -25,15 +26,15 @@ def log(format: o.As = Format.table, kb: o.Kb = DEFAULT_KB) -> None:
     """
     with opened(kb) as base:
         from epsilon.formats.records import version_record
-        from epsilon.knowledge.lineage import Tree
 
         head, versions = base.version(), base.log()
         by_id = {version.id: version for version in versions}
 
         def as_tree() -> None:
             rows: list[tuple[Version, Version | None, str]] = []
-            for version, depth, forks in Tree(versions).outline(head.id):
-                lines = "│ " * (depth - forks) + "├─" * forks
+            for branching in base.outline():
+                version, forks = branching.version, branching.forks
+                lines = "│ " * (branching.depth - forks) + "├─" * forks
                 rows.append(
                     (
                         version,

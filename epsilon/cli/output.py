@@ -8,6 +8,8 @@ import time
 from collections.abc import Callable, Sequence
 from typing import Any, ClassVar
 
+from epsilon.phrasing import counted
+
 _CODES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "cyan": 36}
 STATUS_STYLES = {"accepted": "green", "rejected": "red", "automatic": "", "candidate": "dim"}
 PATIENCE = 0.4
@@ -30,10 +32,6 @@ def say(*lines: str) -> None:
 def show(*lines: str) -> None:
     ProgressBar.close_current()
     print("\n".join(lines))
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 'es' if noun.endswith('s') else 's'}"
 
 
 def screen_width() -> int:

@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from epsilon.cli.options import command
-from epsilon.cli.output import STATUS_STYLES, counted, fit, screen_width, show, styled, table, width
+from epsilon.cli.output import STATUS_STYLES, fit, screen_width, show, styled, table, width
+from epsilon.phrasing import counted, status_in_words
 
 if TYPE_CHECKING:
     from epsilon.api.browsing import Status
@@ -19,9 +20,7 @@ WIDEST_LOCATION = 26
 
 
 def term_status(term: "Term") -> str:
-    if term.status != "accepted" or term.cycle:
-        return term.status
-    return "accepted, not applied yet" if term.count else "accepted, not in the corpus"
+    return status_in_words(term.status, bool(term.cycle), term.count)
 
 
 def terms(found: Sequence["Term"]) -> None:

@@ -9,8 +9,9 @@ import typer
 from epsilon.cli import options as o
 from epsilon.cli import printing
 from epsilon.cli.options import DEFAULT_KB, Format, command, cut, opened
-from epsilon.cli.output import counted, listing, say, table
+from epsilon.cli.output import listing, say, table
 from epsilon.errors import EpsilonError
+from epsilon.phrasing import counted
 
 if TYPE_CHECKING:
     from epsilon.api import KnowledgeBase

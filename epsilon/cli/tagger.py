@@ -8,7 +8,8 @@ import typer
 from epsilon.cli import options as o
 from epsilon.cli.acquiring import say_next
 from epsilon.cli.options import DEFAULT_KB, command, opened
-from epsilon.cli.output import counted, say, show, table
+from epsilon.cli.output import say, show, table
+from epsilon.phrasing import counted
 
 if TYPE_CHECKING:
     from epsilon.language.adaptation import Evaluation

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from epsilon.cli import printing
-from epsilon.cli.output import STATUS_STYLES, counted, show, styled
+from epsilon.cli.output import STATUS_STYLES, show, styled
+from epsilon.phrasing import counted
 
 if TYPE_CHECKING:
     from epsilon.knowledge.tracing import ClassTrace, Derivation, Event, SentenceTrace, TermTrace

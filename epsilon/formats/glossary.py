@@ -13,6 +13,9 @@ from epsilon.knowledge.models import Entry, LexiconFact, Reason, Term, TermClass
 from epsilon.knowledge.verdicts import Verdict
 from epsilon.knowledge.view import Knowledge
 
+AUTOMATICALLY, BY_SPECIALIST = "Accepted automatically", "Accepted by the specialist"
+"""A TBX import knows Epsilon's own entries by these words."""
+
 
 @dataclass(frozen=True)
 class Glossary:
@@ -111,7 +114,7 @@ def identifier(key: int) -> str:
 
 def describe_status(term: Term) -> str:
     """Say who accepted a term, and whether the corpus has it."""
-    who = "Accepted by the specialist" if term.status == "accepted" else "Accepted automatically"
+    who = BY_SPECIALIST if term.status == "accepted" else AUTOMATICALLY
     return f"{who}; {f'count {term.count}' if term.count else 'not in the corpus'}."
 
 

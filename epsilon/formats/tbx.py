@@ -7,13 +7,19 @@ from typing import IO, Any
 from lxml import etree
 
 from epsilon.errors import EpsilonError
-from epsilon.formats.glossary import Glossary, describe_status, identifier, printable
+from epsilon.formats.glossary import (
+    AUTOMATICALLY,
+    BY_SPECIALIST,
+    Glossary,
+    describe_status,
+    identifier,
+    printable,
+)
 from epsilon.knowledge.models import Entry
 from epsilon.knowledge.verdicts import Judgement
 from epsilon.readers.xml import local_name, parse_xml
 
 _LANG = "{http://www.w3.org/XML/1998/namespace}lang"
-_AUTOMATIC, _ACCEPTED = "Accepted automatically", "Accepted by the specialist"
 
 
 @dataclass(frozen=True)
@@ -132,9 +138,9 @@ def _judgements(section: Any, verdict: bool | None) -> Iterator[Judgement]:
     notes = [_text(child) for child in shared if local_name(child) == "note"]
     terms = list(section.iter("{*}term"))
     preferred = ""
-    if terms and any(note.startswith((_AUTOMATIC, _ACCEPTED)) for note in notes):
+    if terms and any(note.startswith((AUTOMATICALLY, BY_SPECIALIST)) for note in notes):
         # In Epsilon's own entries one term was judged, and the others are its forms.
-        if verdict is None and not any(note.startswith(_ACCEPTED) for note in notes):
+        if verdict is None and not any(note.startswith(BY_SPECIALIST) for note in notes):
             return
         judged = next((term for term in terms if _value([term.getparent()], "context")), terms[0])
         preferred, terms = _text(terms[0]) * (judged is not terms[0]), [judged]

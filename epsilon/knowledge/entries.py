@@ -8,7 +8,7 @@ import numpy as np
 from epsilon.knowledge.concordance import WHOLE_SENTENCE, Hits, lines
 from epsilon.knowledge.models import Entry, Line, Term
 from epsilon.knowledge.view import AUTOMATIC, Knowledge
-from epsilon.stages.reference import part_of_speech
+from epsilon.stages.reference import PART_NAMES
 from epsilon.text import phrases
 from epsilon.text.arrays import best_of_groups, find, group, ranges
 from epsilon.text.category import NOUNS, Category, among
@@ -34,8 +34,9 @@ def entries(knowledge: Knowledge, terms: Sequence[Term]) -> list[Entry]:
     examples = dict(zip(keys, _examples(knowledge, spans, owners, len(rows)), strict=True))
     broader = dict(zip(keys, _broader(knowledge, rows), strict=True))
     heads = corpus.words[corpus.heads(table.starts[rows], table.lengths[rows])]
-    names = [part_of_speech(category) for category in Category]
-    parts = {key: names[c] for key, c in zip(keys, corpus.categories[heads].tolist(), strict=True)}
+    parts = {
+        key: PART_NAMES[c] for key, c in zip(keys, corpus.categories[heads].tolist(), strict=True)
+    }
     shorts, longs = _abbreviations(knowledge, set(keys))
     senses = {key: len(counts) for key, *counts in knowledge.state.notes.sense_counts}
     return [

@@ -53,7 +53,7 @@ def term_reasons(knowledge: Knowledge, row: int) -> list[str]:
     table = knowledge.table
     if not table.listed[row]:
         return ["- it was never proposed: it has no term's tags, or only occurs inside another"]
-    if table.evidence("first_count") is not None:
+    if table.by_paper_method:
         return _paper_reasons(knowledge, row)
     facts = _facts(knowledge, row)
     columns = {reason: table.evidence(reason) for reason in _PHRASES}

@@ -4,9 +4,10 @@ from functools import cached_property
 
 import numpy as np
 
+from epsilon.language.analysis import fold
 from epsilon.language.grammar import Grammar, Tags, Words, get_grammar
 from epsilon.stages.base import State
-from epsilon.stages.reference import part_of_speech
+from epsilon.stages.reference import PART_NAMES, part_of_speech
 from epsilon.stages.speller import verb_keys
 from epsilon.text.arrays import best_of_groups, find, flags, group, ranges
 from epsilon.text.category import NOUNS, VERBS, Category, among
@@ -24,8 +25,7 @@ SLIP_SHARE = 0.05
 """A reading with a smaller share of a word's uses is within the tagger's rate of error."""
 OPEN = (*NOUNS, *VERBS, Category.ADJECTIVE, Category.ADVERB)
 
-_NAMES = [part_of_speech(category) for category in Category]
-_PARTS = np.array([_NAMES.index(name) for name in _NAMES], np.uint8)
+_PARTS = np.array([PART_NAMES.index(name) for name in PART_NAMES], np.uint8)
 """Per category, the first with the same part of speech."""
 
 
@@ -42,7 +42,7 @@ class Entries:
         self.total = int(self.fresh_counts[corpus.categories != Category.PUNCTUATION].sum())
 
         self._folds: dict[str, int] = {}
-        folds = [form.lower().replace("’", "'") for form in corpus.forms]
+        folds = [fold(form) for form in corpus.forms]
         self.folds = np.array(
             [self._folds.setdefault(f, len(self._folds)) for f in folds], np.int32
         )
@@ -181,7 +181,7 @@ def _with_verbs(corpus: Corpus, grammar: Grammar) -> Corpus:
 
 
 def part_names(categories: Ints) -> list[str]:
-    return [_NAMES[category] for category in categories.tolist()]
+    return [PART_NAMES[category] for category in categories.tolist()]
 
 
 def parts_of(categories: Ints) -> Ints:

@@ -58,6 +58,6 @@ def _learner(knowledge: Knowledge, judged: Ints) -> tuple["Learner", Ints]:
     scores, learner, rows = memo.get(Learner, (None, None, None))
     if scores is not table.scores or (find(rows, judged) < 0).any():
         rows = np.union1d(table.ranked(np.flatnonzero(table.listed), LEARNT_ROWS), judged)
-        learner = Learner(knowledge.state, rows, table.evidence("first_count") is not None)
+        learner = Learner(knowledge.state, rows, table.by_paper_method)
         memo[Learner] = table.scores, learner, rows
     return learner, rows

@@ -12,7 +12,7 @@ LONGEST_REMARK = 10_000
 
 def clean(text: str) -> str:
     """Return a term on one line, or refuse it."""
-    words = "".join(letter if letter.isprintable() else " " for letter in text).split()
+    words = _printable_words(text)
     if not words:
         raise EpsilonError("A term cannot be empty.", "Give its words.")
     if len(words) > LONGEST_TERM or len(text) > LONGEST_SPELLING:
@@ -26,7 +26,11 @@ def remark(text: str) -> str:
     if len(text) > LONGEST_REMARK:
         hint = f"Keep it to {LONGEST_REMARK:,} characters."
         raise EpsilonError(f"The text that starts {text[:30]!r} is too long.", hint)
-    return " ".join("".join(letter if letter.isprintable() else " " for letter in text).split())
+    return " ".join(_printable_words(text))
+
+
+def _printable_words(text: str) -> list[str]:
+    return "".join(letter if letter.isprintable() else " " for letter in text).split()
 
 
 def attested_rows(knowledge: Knowledge, texts: Sequence[str]) -> tuple[list[bool], list[int]]:

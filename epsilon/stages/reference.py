@@ -17,7 +17,7 @@ def part_of_speech(category: int) -> str:
     return _PARTS_OF_SPEECH.get(Category(category), Category(category).name.lower())
 
 
-_NAMES = [part_of_speech(category) for category in Category]
+PART_NAMES = [part_of_speech(category) for category in Category]
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Reference:
         words = zip(corpus.stems, corpus.categories.tolist(), corpus.counts.tolist(), strict=True)
         for stem, category, count in words:
             if category != Category.PUNCTUATION:
-                counts[f"{stem}/{_NAMES[category]}"] += count
+                counts[f"{stem}/{PART_NAMES[category]}"] += count
         return Reference(name, True, {word: n / corpus.word_total for word, n in counts.items()})
 
     @staticmethod
@@ -53,7 +53,7 @@ class Reference:
         words = analysis.stems
         if self.tagged:
             pairs = zip(words, analysis.categories.tolist(), strict=True)
-            words = [f"{stem}/{_NAMES[category]}" for stem, category in pairs]
+            words = [f"{stem}/{PART_NAMES[category]}" for stem, category in pairs]
         frequencies = np.array([self.shares.get(word, 0) for word in words], np.float32)
         return replace(analysis, frequencies=frequencies)
 

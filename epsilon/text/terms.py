@@ -73,6 +73,11 @@ class Terms(Columns):
         return None if cell is None else cell.get()
 
     @property
+    def by_paper_method(self) -> bool:
+        """Only the papers' method records how often a compound's first part occurs."""
+        return self.evidence("first_count") is not None
+
+    @property
     def priors(self) -> Floats:
         """The scores of the first cycle, before classes lent any support."""
         priors = self.evidence("prior")

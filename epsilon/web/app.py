@@ -9,6 +9,7 @@ from werkzeug.exceptions import HTTPException
 
 from epsilon.api.surveying import Bearings
 from epsilon.errors import EpsilonError
+from epsilon.phrasing import counted
 from epsilon.web import (
     asking,
     classes,
@@ -32,9 +33,9 @@ from epsilon.web.notices import Notice
 _PARTS = (overview, review, terms, classes, lexicon, documents, lineage, contexts, cycles, exchange)
 _WITHOUT_TEXT = (None, "static", "overview.home", "cycles.progress", "cycles.pulse")
 _FILTERS = (
+    counted,
     wording.action,
     wording.change,
-    wording.counted,
     wording.grouped,
     wording.moment,
     wording.stage,

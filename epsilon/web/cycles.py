@@ -4,11 +4,11 @@ from flask import Blueprint, jsonify, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from epsilon.api import KnowledgeBase
+from epsilon.phrasing import counted
 from epsilon.web import asking, freshness
 from epsilon.web.bench import bench, kb
 from epsilon.web.jobs import Work
 from epsilon.web.notices import Notice
-from epsilon.web.wording import counted
 
 pages = Blueprint("cycles", __name__)
 

@@ -12,11 +12,11 @@ from epsilon.api.lineage import Sentence
 from epsilon.errors import EpsilonError
 from epsilon.knowledge.lineage import Version
 from epsilon.knowledge.rendering import Piece
+from epsilon.phrasing import counted
 from epsilon.web import asking
 from epsilon.web.bench import kb
 from epsilon.web.cycles import begin
 from epsilon.web.notices import Notice
-from epsilon.web.wording import counted
 
 pages = Blueprint("documents", __name__)
 DOCUMENTS_A_PAGE = 50

@@ -10,10 +10,10 @@ from werkzeug.utils import secure_filename
 
 from epsilon.errors import EpsilonError, check_choice
 from epsilon.formats import EXPORTS
+from epsilon.phrasing import counted
 from epsilon.web import asking
 from epsilon.web.bench import kb
 from epsilon.web.notices import Notice
-from epsilon.web.wording import counted
 
 pages = Blueprint("exchange", __name__)
 MOST_UNMATCHED = 20

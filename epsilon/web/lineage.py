@@ -7,10 +7,10 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from epsilon.errors import check_choice
+from epsilon.phrasing import counted
 from epsilon.web import asking, freshness
 from epsilon.web.bench import bench, kb
 from epsilon.web.notices import Notice
-from epsilon.web.wording import counted
 
 pages = Blueprint("lineage", __name__)
 CHANGES_A_PAGE = 60

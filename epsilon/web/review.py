@@ -9,6 +9,7 @@ from epsilon.api.reviewing import Subject
 from epsilon.errors import EpsilonError, check_choice
 from epsilon.knowledge.models import Term, TermClass
 from epsilon.knowledge.verdicts import Verdict
+from epsilon.phrasing import counted
 from epsilon.web import asking, freshness, wording
 from epsilon.web.bench import kb
 from epsilon.web.notices import Notice
@@ -68,7 +69,7 @@ def undo() -> ResponseReturnValue:
 def recorded(verdicts: Sequence[Verdict], address: str = "") -> ResponseReturnValue:
     """Say what was recorded, with the means to undo it."""
     first, ids = verdicts[0], tuple(verdict.id for verdict in verdicts)
-    what = f"“{first.text}”" if len(ids) == 1 else wording.counted(len(ids), first.subject)
+    what = f"“{first.text}”" if len(ids) == 1 else counted(len(ids), first.subject)
     text = f"{wording.action(first)} {what}."
     if asking.wants_json():
         return jsonify(ids=ids, text=text, stamp=freshness.stamp(kb().bearings()))

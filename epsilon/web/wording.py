@@ -3,6 +3,7 @@
 from epsilon.knowledge.lineage import Version
 from epsilon.knowledge.models import Term, TermClass
 from epsilon.knowledge.verdicts import Verdict
+from epsilon.phrasing import status_in_words
 
 _DONE = {
     "accept": "Accepted",
@@ -24,11 +25,6 @@ def grouped(number: int) -> str:
     return f"{number:,}"
 
 
-def counted(number: int, noun: str) -> str:
-    plural = noun + ("es" if noun.endswith("s") else "s")
-    return f"{number:,} {noun if number == 1 else plural}"
-
-
 def change(now: int, before: int) -> str:
     """Write a difference as a percentage, with a true minus sign."""
     return f"{now / max(before, 1) - 1:+.1%}".replace("-", "−")
@@ -36,9 +32,7 @@ def change(now: int, before: int) -> str:
 
 def status(subject: Term | TermClass) -> str:
     applied = subject.cycle if isinstance(subject, Term) else subject.applied
-    if subject.status != "accepted" or applied:
-        return subject.status
-    return "accepted, not applied yet" if subject.count else "accepted, not in the corpus"
+    return status_in_words(subject.status, bool(applied), subject.count)
 
 
 def stage(version: Version) -> str:
