@@ -12,17 +12,18 @@ from pathlib import Path
 
 import numpy as np
 
+from epsilon.annotators import annotate, tagger
+from epsilon.knowledge.state import State
 from epsilon.language import get_language
 from epsilon.lexicon import NONE, UNKNOWN, Fact, acquire
 from epsilon.lexicon.clauses import find_clauses
 from epsilon.lexicon.entries import Entries
 from epsilon.lexicon.frames import PREPOSITION_RATIO, associations
 from epsilon.progress import silent
-from epsilon.stages.base import State
-from epsilon.stages.root import root_state, tag
 from epsilon.text.document import Document
 from epsilon.text.tokens import concatenate
 from epsilon.text.types import Ints
+from epsilon.vocabulary.corpus import build_corpus
 
 FIGURE_2 = """salvador fmln government san salvadoran forces people armed national el country
     police army today attack peace president guerrillas political front cristiani killed drug radio
@@ -68,8 +69,8 @@ class Lexicon:
     def __init__(self, texts: Iterable[str]) -> None:
         language = get_language("en")
         documents = [Document(str(number), text) for number, text in enumerate(texts)]
-        tokens = concatenate(tag(documents, language, None, silent))
-        self.state: State = root_state(tokens, [], [], language)
+        tokens = concatenate(annotate(tagger(language), documents, silent))
+        self.state = State(language, build_corpus(tokens, language))
         self.facts = acquire(self.state)
         self._index: defaultdict[tuple[str, str], list[Fact]] = defaultdict(list)
         for fact in self.facts:

@@ -62,6 +62,11 @@ class Settings:
         object.__setattr__(self, "window", sides)
         object.__setattr__(self, "language", str(self.language).lower())
 
+    @staticmethod
+    def stored(values: Mapping[str, Any]) -> "Settings":
+        """Return the settings that a version was built with, as far as this release has them."""
+        return Settings(**{f.name: values[f.name] for f in fields(Settings) if f.name in values})
+
     def updated(self, changes: Mapping[str, Any]) -> "Settings":
         """Return the settings with some changed. A value of None changes nothing."""
         names = [field.name for field in fields(self)]

@@ -1,5 +1,8 @@
 """Comparisons that several test files make."""
 
+import sqlite3
+from contextlib import closing
+
 
 def pseudo_text(kb, version=None):
     return [[p._replace(number=0) for p in sentence.pieces] for sentence in kb.show(version)]
@@ -17,3 +20,8 @@ def chain(kb):
     while versions[0].parent is not None:
         versions.insert(0, kb.version(versions[0].parent))
     return versions
+
+
+def sql(statement, path="epsilon.db"):
+    with closing(sqlite3.connect(path)) as connection, connection:
+        return connection.execute(statement).fetchall()

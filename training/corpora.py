@@ -2,15 +2,17 @@
 
 from pathlib import Path
 
+from epsilon.annotators import annotate, tagger
+from epsilon.knowledge.state import State
 from epsilon.language import get_language
 from epsilon.progress import silent
 from epsilon.readers import ReadOptions, read_paths
-from epsilon.stages.base import State
-from epsilon.stages.root import root_state, tag
 from epsilon.text.tokens import concatenate
+from epsilon.vocabulary.corpus import build_corpus
 
 
 def tagged(folder: Path) -> State:
     language = get_language("en")
-    documents = read_paths([folder], ReadOptions()).documents
-    return root_state(concatenate(tag(documents, language, None, silent)), [], [], language)
+    documents = sorted(read_paths([folder], ReadOptions()).documents, key=lambda d: d.text)
+    tokens = concatenate(annotate(tagger(language), documents, silent))
+    return State(language, build_corpus(tokens, language))

@@ -80,7 +80,9 @@ def train(public: Sequence[Example], manuals: Sequence[Example]) -> Ranker:
     looks = [e.measures.features for e in examples]
     for look, recipe in (("", FIRST_LOOK), (" family", SECOND_LOOK)):
         if look:
-            looks = [e.measures.kinship(first_look(e.measures, ranker, {})) for e in examples]
+            looks = [
+                e.measures.family_features(first_look(e.measures, ranker, {})) for e in examples
+            ]
         for kind in ("word", "compound"):
             rows = [(r := e.measures.rows_by_kind()[kind])[e.labelled[r]] for e in examples]
             features = [list(f(r, kind)) for f, r in zip(looks, rows, strict=True)]

@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING, Any
 
 from epsilon.api.arguments import Paths, as_paths, several
 from epsilon.api.base import Base
-from epsilon.cycle.driver import Driver, Outcome
+from epsilon.cycle.driver import Outcome
 from epsilon.cycle.moves import moved
 from epsilon.cycle.roots import distinct_documents
 from epsilon.errors import EpsilonError
-from epsilon.knowledge.sources import matching_paths
 from epsilon.language import get_language
+from epsilon.methods import fingerprint
 from epsilon.settings import Settings
-from epsilon.stages.base import fingerprint
 from epsilon.text.document import Document
+from epsilon.views.sources import matching_paths
 
 if TYPE_CHECKING:
     from epsilon.readers import Skipped
@@ -155,13 +155,13 @@ class Acquiring(Base):
             self.add(paths, **settings)
         with self._store.database.building():
             self._keep(settings)
-            return Driver(self._store, self._progress).run(total, firm=cycles is not None)
+            return self._driver().run(total, firm=cycles is not None)
 
     def cycle(self, **settings: Any) -> Outcome:
         """Apply what was accepted in the pause, if there is one, and go on to the next pause."""
         with self._store.database.building():
             self._keep(settings)
-            return Driver(self._store, self._progress).cycle()
+            return self._driver().cycle()
 
     def use_reference(self, source: Paths | None) -> None:
         """Compare with a corpus, knowledge base or frequency list; None for general language."""

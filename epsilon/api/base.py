@@ -4,18 +4,21 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Self
 
+from epsilon.cycle.driver import Driver
+from epsilon.cycle.facts import Facts
+from epsilon.cycle.linking import record_verdicts
 from epsilon.cycle.roots import ensure_root
+from epsilon.cycle.states import States, read_ahead
 from epsilon.errors import EpsilonError
-from epsilon.kb.snapshots import read_ahead
 from epsilon.kb.store import Position, Store
 from epsilon.knowledge.lineage import Version
-from epsilon.knowledge.sources import Sources
+from epsilon.knowledge.state import State
 from epsilon.knowledge.verdicts import Verdict, decide
-from epsilon.knowledge.view import Knowledge
 from epsilon.progress import Progress, silent
 from epsilon.settings import Settings
-from epsilon.stages.base import State
 from epsilon.text.document import Document
+from epsilon.views.sources import Sources
+from epsilon.views.view import Knowledge
 
 VersionName = Version | str | int | None
 """Such as "v3", 3, "root" or "head~2"."""
@@ -25,8 +28,10 @@ class Base:
     def __init__(self, path: str | Path = "epsilon.db", progress: Progress = silent) -> None:
         self.path = Path(path)
         self._progress = progress
-        self._store = Store(self.path)
-        self._view: tuple[tuple[int, int], Knowledge] | None = None
+        self._store = Store(self.path, progress)
+        self._states = States(self._store, progress)
+        self._facts = Facts(self._store, self._states)
+        self._view: tuple[State, int, Knowledge] | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -59,21 +64,30 @@ class Base:
         position = self._store.position()
         return position.tree.chain(self._version(version, position).id)
 
-    def _with_sources(self, snapshot: int) -> tuple[State, Sources]:
-        state = self._store.state(snapshot)
-        return state, state.memo.setdefault(Sources, Sources(state.corpus, self._store.documents))
+    def _sources(self, state: State) -> Sources:
+        sources: Sources = state.memo.setdefault(
+            Sources, Sources(state.corpus, self._store.documents)
+        )
+        return sources
 
     def _knowledge(self, version: VersionName = None) -> Knowledge:
         """Return a version's view. The head's includes any proposals that wait on it."""
         position = self._store.position()
-        pause = position.workspace.pause
-        snapshot = self._version(version, position).snapshot
-        snapshot = pause.snapshot if pause and version is None else snapshot
-        key, view = (snapshot, len(position.verdicts)), self._view
-        if view is None or view[0] != key:
-            state, sources = self._with_sources(snapshot)
-            view = self._view = key, Knowledge(state, decide(position.verdicts), sources)
-        return view[1]
+        shown = self._version(version, position)
+        state = self._states.get((position.tree.pause or shown) if version is None else shown)
+        view, verdicts = self._view, len(position.verdicts)
+        if view is None or view[0] is not state or view[1] != verdicts:
+            knowledge = Knowledge(state, decide(position.verdicts), self._sources(state))
+            view = self._view = state, verdicts, knowledge
+        return view[2]
+
+    def _recorded(self, version: VersionName) -> tuple[State, Sources]:
+        """Return a version as it was stored, for a call on which verdicts have no bearing."""
+        state = self._states.recorded(self._version(version))
+        return state, self._sources(state)
+
+    def _driver(self) -> Driver:
+        return Driver(self._store, self._states, self._progress)
 
     def _with_lines(self, version: VersionName) -> Knowledge:
         """Return a version's view, for a call that will go on to quote the text."""
@@ -85,13 +99,13 @@ class Base:
         """Before any cycle there is nothing to replay, so the head can take new inputs at once."""
         position = self._store.position()
         if position.cycle == 0 and self._store.working_documents():
-            root = ensure_root(self._store, self._progress, at_hand)
+            root = ensure_root(self._store, self._states, self._progress, at_hand)
             if root.id != self._store.position().workspace.head:
                 self._store.move_head(root)
 
     def _pause_cycle(self) -> int | None:
-        pause = self._store.position().workspace.pause
+        pause = self._store.position().tree.pause
         return pause.cycle if pause else None
 
     def _record(self, verdicts: Sequence[Verdict]) -> list[Verdict]:
-        return self._store.add_verdicts(verdicts, self._store.position().cycle)
+        return record_verdicts(self._store, self._knowledge().state, verdicts)

@@ -1,66 +1,25 @@
 """Looking at what is known."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
 from epsilon.api.arguments import TermName, TermNames, check_sizes, several, spelling
 from epsilon.api.base import Base, VersionName
-from epsilon.cycle.staleness import STAGES_BY_NAME, Staleness, staleness
 from epsilon.errors import EpsilonError, check_choice
-from epsilon.knowledge import concordance, rendering
-from epsilon.knowledge.class_reasons import class_reasons
-from epsilon.knowledge.entries import entries
-from epsilon.knowledge.inverse_kwic import SharedContext, ciwk
-from epsilon.knowledge.lineage import Version
-from epsilon.knowledge.matching import Match, match
 from epsilon.knowledge.models import Entry, LexiconFact, Line, Listing, Reason, Term, TermClass
-from epsilon.knowledge.term_reasons import term_reasons
-from epsilon.knowledge.verdicts import standing
-from epsilon.settings import Settings
+from epsilon.views import concordance, rendering
+from epsilon.views.class_reasons import class_reasons
+from epsilon.views.entries import entries
+from epsilon.views.inverse_kwic import SharedContext, ciwk
+from epsilon.views.matching import Match, match
+from epsilon.views.term_reasons import term_reasons
 
 ORDERS = ("score", "count", "term")
 STANDING = ("accepted", "automatic")
 
 
-@dataclass(frozen=True)
-class Status:
-    documents: int
-    settings: Settings
-    head: Version | None
-    cycle: int
-    waiting: str | None
-    """The kind of proposal that a pause waits on."""
-    outdated: Staleness | None
-    terms: dict[str, int]
-    """How many have each status."""
-    classes: dict[str, int]
-    verdicts: int
-    adapted_tagger: bool
-    own_reference: bool
-
-
 class Browsing(Base):
-    def status(self) -> Status:
-        """Say where the work stands, and whether the head is out of date."""
-        position = self._store.position()
-        workspace = position.workspace
-        knowledge = self._knowledge() if position.chain else None
-        return Status(
-            len(self._store.working_documents()),
-            workspace.settings,
-            position.chain[-1] if position.chain else None,
-            position.cycle,
-            STAGES_BY_NAME[workspace.pause.stage].queue if workspace.pause else None,
-            staleness(self._store, position),
-            knowledge.tally() if knowledge else {},
-            knowledge.taxonomy.tally() if knowledge else {},
-            sum(verdict.subject != "verdict" for verdict in standing(position.verdicts)),
-            bool(workspace.tagger),
-            bool(workspace.reference),
-        )
-
     def terms(
         self,
         *,
@@ -108,7 +67,9 @@ class Browsing(Base):
         if row < 0:
             return [], []
         found = concordance.hits_of(knowledge.table, knowledge.table.occurrences(np.array([row])))
-        return term_reasons(knowledge, row), concordance.sample(knowledge, found, lines)
+        return [*term_reasons(knowledge.state, np.array([row]))[0]], concordance.sample(
+            knowledge, found, lines
+        )
 
     def classes(
         self, *, limit: int | None = None, offset: int = 0, version: VersionName = None
@@ -145,8 +106,8 @@ class Browsing(Base):
 
         A version's facts are acquired on first request, and written to the file if `store` is set.
         """
-        from epsilon.knowledge import lexicon
         from epsilon.lexicon import MEASURES
+        from epsilon.views import lexicon
 
         check_choice("measure", measure, tuple(MEASURES))
         check_sizes(limit=limit, examples=examples)
@@ -156,7 +117,7 @@ class Browsing(Base):
         if why := self.unavailable_measures(version).get(measure or ""):
             raise EpsilonError(f"There is no {measure} in {knowledge.state.language.name}.", why)
         words = None if word is None else lexicon.headwords(knowledge, word)
-        facts = self._store.facts(self._version(version), words, measure, store)
+        facts = self._facts.of(self._version(version), words, measure, store)
         if word is not None and not facts:
             concordance.hits(knowledge, word)
         kept = lexicon.judged(
@@ -184,7 +145,7 @@ class Browsing(Base):
         """Return the occurrences of a term, any words, or a class, in their contexts."""
         check_sizes(limit=limit, offset=offset, width=width)
         knowledge, query = self._with_lines(version), spelling(query)
-        found = concordance.hits(knowledge, query)
+        found = concordance.hits(knowledge, query).in_reading_order(knowledge)
         if sense is not None:
             if sense not in found.senses:
                 hint = (

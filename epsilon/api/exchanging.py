@@ -11,11 +11,13 @@ from epsilon.api.reviewing import Reviewing
 from epsilon.errors import EpsilonError, check_choice
 from epsilon.formats import export_format
 from epsilon.kb.store import Store
-from epsilon.knowledge.verdicts import standing
+from epsilon.knowledge.verdicts import in_force
+from epsilon.settings import Settings
+from epsilon.stages import Part, provides
 
 if TYPE_CHECKING:
-    from epsilon.knowledge.annotation import AnnotatedDocument
     from epsilon.review.imports import Imported
+    from epsilon.views.annotation import AnnotatedDocument
 
 
 class Exchanging(Reviewing, Browsing):
@@ -81,7 +83,7 @@ class Exchanging(Reviewing, Browsing):
         `verdict`, "accept" or "reject", is for a list that has none of its own. Terms that the
         corpus lacks are only reported, unless `force` is set.
         """
-        from epsilon.formats.importing import read_judgements
+        from epsilon.formats.importing import read_rows
         from epsilon.formats.output import is_database
         from epsilon.review import imports
 
@@ -90,15 +92,14 @@ class Exchanging(Reviewing, Browsing):
         if is_database(path):
             other = Store(path)
             try:
-                theirs = standing(other.position().verdicts)
+                other.database.leave_untouched(versions=False)
+                theirs = in_force(other.position().verdicts)
             finally:
                 other.database.close()
             new, report = imports.from_record(knowledge, theirs, self.verdicts())
         else:
-            judgements = read_judgements(path, verdict, knowledge.state.language)
-            new, report = imports.from_judgements(
-                knowledge, judgements, self._pause_cycle(), force, path.name
-            )
+            rows = read_rows(path, verdict, knowledge.state.language)
+            new, report = imports.from_rows(knowledge, rows, self._pause_cycle(), force, path.name)
         if not new and not report.unchanged and not report.overruled:
             unmatched = ", ".join(map(repr, report.unmatched[:5]))
             hint = f"The corpus lacks {unmatched}; --force records them all the same."
@@ -112,24 +113,24 @@ class Exchanging(Reviewing, Browsing):
         self, paths: Paths, *, accepted: bool = False, lexicon: bool = True
     ) -> Iterator["AnnotatedDocument"]:
         """Find the head's terms, classes, senses and lexicon entries in text, not adding it."""
-        from epsilon.knowledge.annotation import annotate
+        from epsilon import annotators
         from epsilon.readers import ReadOptions, read_paths
-        from epsilon.stages.root import tag
+        from epsilon.views.annotation import annotate
 
         knowledge, root = self._knowledge(), self._version("root")
         language = knowledge.state.language
         reading = read_paths(
             as_paths(paths), ReadOptions(language.code, language.encodings), self._progress
         )
-        batches = tag(
-            reading.documents, language, self._store.resource(root.inputs["tagger"]), self._progress
-        )
+        tagger = annotators.tagger(language, self._store.resource(root.inputs["tagger"]))
+        batches = annotators.annotate(tagger, reading.documents, self._progress)
         facts = (
             self.lexicon(status="accepted" if accepted else None, examples=0, store=False)
             if lexicon
             else []
         )
+        # Senses are told apart with the settings under which they were found.
         chain = self._store.position().chain
-        # Senses are decided as they were in the first cycle's Classify.
-        settings = self.settings.updated(chain[min(2, len(chain) - 1)].settings)
+        deciding = next((v for v in chain if provides(v.stage, Part.CLASSES)), chain[-1])
+        settings = Settings.stored(deciding.settings)
         return annotate(knowledge, reading, batches, facts, settings, accepted)

@@ -13,15 +13,16 @@ from epsilon.api.base import Base, VersionName
 from epsilon.cycle import history
 from epsilon.cycle.history import Rollback
 from epsilon.errors import EpsilonError
-from epsilon.knowledge import rendering, tracing
-from epsilon.knowledge.difference import Difference, difference
 from epsilon.knowledge.lineage import Version
 from epsilon.knowledge.models import Listing, Location, Proposal, TermClass
-from epsilon.knowledge.rendering import Piece
-from epsilon.knowledge.sources import Sources
-from epsilon.knowledge.tracing import ClassTrace, SentenceTrace, TermTrace
-from epsilon.knowledge.view import Knowledge
-from epsilon.stages.base import State
+from epsilon.knowledge.state import State
+from epsilon.text.types import Ints
+from epsilon.views import rendering, tracing
+from epsilon.views.difference import Difference, difference
+from epsilon.views.rendering import Piece
+from epsilon.views.sources import Sources
+from epsilon.views.tracing import ClassTrace, SentenceTrace, TermTrace
+from epsilon.views.view import Knowledge
 
 MOST_TRACED_SENTENCES = 20
 
@@ -37,10 +38,10 @@ class Sentence:
 
 
 def list_sentences(
-    state: State, sources: Sources, numbers: range, limit: int | None, offset: int
+    state: State, sources: Sources, numbers: range | Ints, limit: int | None, offset: int
 ) -> Listing[Sentence]:
     shown = numbers[offset:][:limit]
-    places = sources.locate(state.corpus.sentences[shown.start : shown.stop])
+    places = sources.locate(state.corpus.sentences[np.array(shown, int)])
     sentences = map(tuple, rendering.sentences(state, shown))
     return Listing(map(Sentence, places, sentences), len(numbers))
 
@@ -63,16 +64,15 @@ class Lineage(Base):
         offset: int = 0,
     ) -> Listing[Sentence]:
         """Return a pseudo-text's sentences: all, or those at the `place` "FILE" or "FILE:LINE"."""
-        knowledge = self._knowledge(version)
+        state, sources = self._recorded(version)
         check_sizes(limit=limit, offset=offset)
-        edges = knowledge.corpus.sentences
-        numbers = knowledge.sources.sentences_at(str(place)) if place else range(len(edges) - 1)
-        return list_sentences(knowledge.state, knowledge.sources, numbers, limit, offset)
+        numbers = sources.sentences_at(str(place)) if place else sources.sentences()
+        return list_sentences(state, sources, numbers, limit, offset)
 
     def tagged_sentences(self, version: VersionName = None) -> Iterator[list[tuple[str, str]]]:
         """Yield a pseudo-text as NLTK's tagged sentences: ("standard_input", "NN")."""
-        state = self._knowledge(version).state
-        for sentence in rendering.sentences(state, range(len(state.corpus.sentences) - 1)):
+        state, sources = self._recorded(version)
+        for sentence in rendering.sentences(state, sources.sentences()):
             yield [(rendering.token(piece), piece.tag) for piece in sentence]
 
     def nltk_text(self, version: VersionName = None) -> Any:
@@ -101,7 +101,7 @@ class Lineage(Base):
         """Show a term's reasons, structure, history and source lines."""
         knowledge, position = self._knowledge(version), self._store.position()
         if knowledge.row(term) < 0:
-            table = knowledge.state.speller.including(knowledge.table, [term])
+            table = knowledge.state.lookup.including(knowledge.table, [term])
             knowledge = Knowledge(
                 replace(knowledge.state, terms=table), knowledge.decisions, knowledge.sources
             )
@@ -119,22 +119,21 @@ class Lineage(Base):
 
     def trace_line(self, place: str, version: VersionName = None) -> SentenceTrace:
         """Show the sentences at "FILE:LINE" in each version from the root on."""
-        knowledge = self._knowledge(version)
-        numbers = knowledge.sources.sentences_at(place)[:MOST_TRACED_SENTENCES]
+        state, sources = self._recorded(version)
+        numbers = sources.sentences_at(place)[:MOST_TRACED_SENTENCES]
         steps = tuple(
             (
                 step,
-                tuple(map(tuple, rendering.sentences(self._store.state(step.snapshot), numbers))),
+                tuple(map(tuple, rendering.sentences(self._states.recorded(step), numbers))),
             )
             for step in self._chain(version)
         )
-        [location] = knowledge.sources.locate(knowledge.corpus.sentences[np.array([numbers[0]])])
+        [location] = sources.locate(state.corpus.sentences[np.array([numbers[0]])])
         return SentenceTrace(location, steps)
 
     def diff(self, before: VersionName, after: VersionName = None) -> Difference:
         """Return the terms and classes gained, lost and changed, and sample sentences."""
-        states = [self._store.state(self._version(name).snapshot) for name in (before, after)]
-        return difference(states[0], states[1], self._knowledge(self._version(after).id).sources)
+        return difference(self._recorded(before)[0], *self._recorded(after))
 
     def rollback(
         self, cycles: int | None = None, *, to: VersionName = None, forget: bool = False
@@ -165,11 +164,17 @@ class Lineage(Base):
         with self._store.database.building():
             position = self._store.position()
             doomed = history.abandoned(position)
-            self._store.delete_versions(doomed, position.chain)
+            self._store.delete_versions(doomed)
         return doomed
 
+    def empty_cache(self) -> None:
+        """Delete all that can be made again, and shrink the file. Nothing is lost but time."""
+        with self._store.database.building():
+            self._store.cache.empty()
+            self._store.database.vacuum()
+
     def check(self) -> list[str]:
-        """Return any faults in the file, or in a version when set against the original tokens."""
+        """Return any faults in the file, its verdicts, or a version's rows and pseudo-text."""
         from epsilon.cycle.checking import faults
 
         return faults(self._store, self._progress)

@@ -4,10 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from epsilon.api.arguments import TermName, TermNames, check_sizes, several, spelling, spellings
 from epsilon.api.base import Base
-from epsilon.cycle.driver import Driver
 from epsilon.errors import EpsilonError, check_choice
 from epsilon.knowledge.models import LexiconFact, Proposal, Term, TermClass
-from epsilon.knowledge.verdicts import Verdict, resting_on, retraction, standing
+from epsilon.knowledge.verdicts import Verdict, in_force, resting_on, retraction
 from epsilon.review import term_edits
 from epsilon.review.class_edits import ClassEditor
 from epsilon.review.queue import QUEUES, queue
@@ -24,11 +23,15 @@ class Reviewing(Base):
         Before any cycle, this begins the first, so that there is something to review.
         """
         check_choice("queue", kind, QUEUES)
-        check_sizes(limit=limit)
         position = self._store.position()
         if position.chain and position.cycle == 0 and kind != "class":
             with self._store.database.building():
-                Driver(self._store, self._progress).pause()
+                self._driver().pause()
+        return self.proposals(kind, limit)
+
+    def proposals(self, kind: str = "compound", limit: int | None = 10) -> list[Proposal]:
+        """Return what `queue` does, but never begin a cycle: before the first there are none."""
+        check_sizes(limit=limit)
         return queue(self._knowledge(), kind, limit)
 
     def accept(
@@ -114,7 +117,7 @@ class Reviewing(Base):
     def verdicts(self, retracted: bool = False) -> list[Verdict]:
         """Return the verdicts that stand, oldest first, or with `retracted` the whole record."""
         record = self._store.position().verdicts
-        return list(record) if retracted else standing(record)
+        return list(record) if retracted else in_force(record)
 
     def undo(self, *verdicts: int | Verdict) -> Verdict:
         """Retract verdicts by id, or else the latest. A retraction can be undone in turn."""
@@ -172,7 +175,7 @@ class Reviewing(Base):
         knowledge = self._knowledge()
         if isinstance(subject, str):
             return knowledge.taxonomy.named(subject)
-        edited = subject.id in knowledge.rulings.names
+        edited = subject.id in knowledge.matched.names
         return (knowledge.taxonomy.get(subject.id) if edited else None) or subject
 
     def _not_a_past_class(self, name: str) -> str:

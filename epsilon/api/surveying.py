@@ -1,4 +1,4 @@
-"""Quick looks that never write, for a front end that asks again on every page."""
+"""Where the work stands, and quick looks for a front end that asks again on every page."""
 
 from dataclasses import dataclass
 
@@ -6,14 +6,15 @@ import numpy as np
 
 from epsilon.api.base import Base, VersionName
 from epsilon.api.lineage import Sentence, list_sentences
-from epsilon.cycle.staleness import STAGES_BY_NAME
+from epsilon.cycle.staleness import Staleness, staleness
 from epsilon.knowledge.lineage import Version
-from epsilon.knowledge.models import Listing, Proposal, TermClass
-from epsilon.knowledge.sources import Sources
-from epsilon.knowledge.verdicts import standing
+from epsilon.knowledge.models import Listing, TermClass
+from epsilon.knowledge.state import State
+from epsilon.knowledge.verdicts import in_force
 from epsilon.language import MODULES, get_language
-from epsilon.review.queue import queue
-from epsilon.stages.base import State
+from epsilon.settings import Settings
+from epsilon.stages import STAGES
+from epsilon.views.sources import Sources
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,23 @@ class Tallies:
     """How many have each status."""
     classes: dict[str, int]
     verdicts: int
+
+
+@dataclass(frozen=True)
+class Status:
+    documents: int
+    settings: Settings
+    head: Version | None
+    cycle: int
+    waiting: str | None
+    """The kind of proposal that a pause waits on."""
+    outdated: Staleness | None
+    terms: dict[str, int]
+    """How many have each status."""
+    classes: dict[str, int]
+    verdicts: int
+    adapted_tagger: bool
+    own_reference: bool
 
 
 @dataclass(frozen=True)
@@ -56,28 +74,43 @@ class DocumentSize:
 
 
 class Surveying(Base):
+    def status(self) -> Status:
+        """Say where the work stands, and whether the head is out of date."""
+        workspace, bearings = self._store.position().workspace, self.bearings()
+        return Status(
+            documents=len(self._store.working_documents()),
+            settings=workspace.settings,
+            head=bearings.head,
+            cycle=bearings.cycle,
+            waiting=bearings.waiting,
+            outdated=self.outdated(),
+            **vars(self.tallies() if bearings.head else Tallies({}, {}, 0)),
+            adapted_tagger=bool(workspace.tagger),
+            own_reference=bool(workspace.reference),
+        )
+
+    def outdated(self) -> Staleness | None:
+        """Return the part of `status` that says from which version the head is out of date."""
+        return staleness(self._store, self._states, self._store.position())
+
     def bearings(self) -> Bearings:
         """Return the head, the pause and the latest verdict's id. The file need not exist."""
         if not self.exists():
             return Bearings()
         position = self._store.position()
-        pause = position.workspace.pause
+        pause = position.tree.pause
         return Bearings(
             position.chain[-1] if position.chain else None,
             position.cycle,
-            STAGES_BY_NAME[pause.stage].queue if pause else None,
+            STAGES[pause.stage].queue if pause else None,
             position.verdicts[-1].id if position.verdicts else 0,
         )
 
     def tallies(self) -> Tallies:
         """Return the counts in `status`, without its slower check that the head is up to date."""
-        knowledge, verdicts = self._knowledge(), standing(self._store.position().verdicts)
+        knowledge, verdicts = self._knowledge(), in_force(self._store.position().verdicts)
         given = sum(verdict.subject != "verdict" for verdict in verdicts)
         return Tallies(knowledge.tally(), knowledge.taxonomy.tally(), given)
-
-    def proposals(self, kind: str = "compound", limit: int | None = 10) -> list[Proposal]:
-        """Return what `queue` does, but never begin a cycle: before the first there are none."""
-        return queue(self._knowledge(), kind, limit)
 
     def ancestry(self, version: VersionName = None) -> list[Version]:
         """Return a version and those that lead to it, the root first."""
@@ -124,13 +157,13 @@ class Surveying(Base):
 
         Verdicts have no bearing on a stored text, so this leaves the head's view in place.
         """
-        state, sources = self._stored(version)
+        state, sources = self._recorded(version)
         numbers = self._sentence_numbers(state, sources, document)
         return list_sentences(state, sources, numbers, limit, offset)
 
     def sentences_on(self, document: str, line: int, version: VersionName = None) -> range:
         """Return the offsets in a document of the sentences on a line, or a page or row."""
-        state, sources = self._stored(version)
+        state, sources = self._recorded(version)
         first = self._sentence_numbers(state, sources, document).start
         found = sources.sentences_at(f"{document}:{line}")
         return range(found.start - first, found.stop - first)
@@ -146,9 +179,6 @@ class Surveying(Base):
         from epsilon.lexicon import MEASURES
 
         return {name: measure.description for name, measure in MEASURES.items()}
-
-    def _stored(self, version: VersionName) -> tuple[State, Sources]:
-        return self._with_sources(self._version(version).snapshot)
 
     @staticmethod
     def _sentence_numbers(state: State, sources: Sources, document: str) -> range:

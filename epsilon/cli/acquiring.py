@@ -123,11 +123,11 @@ def cycle(
 
         interactive = sys.stdin.isatty() and sys.stdout.isatty()
         changes = settings_from(settings, method=method, window=window)
-        if base.status().waiting and interactive:
+        if base.bearings().waiting and interactive:
             base.configure(**changes)
         else:
             _report(base, base.cycle(**changes))
-        while interactive and (waiting := base.status().waiting):
+        while interactive and (waiting := base.bearings().waiting):
             if not Session(base, "term" if waiting == "compound" else waiting, in_cycle=True).run():
                 break
             _report(base, base.cycle())
@@ -194,7 +194,7 @@ def reference(
 
 
 def say_next(base: "KnowledgeBase") -> None:
-    if outdated := base.status().outdated:
+    if outdated := base.outdated():
         say(printing.outdated(outdated, base.path))
     elif base.version().cycle == 0:
         say(

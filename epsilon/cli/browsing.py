@@ -12,7 +12,7 @@ from epsilon.cli.output import listing, show, styled, table
 from epsilon.phrasing import counted
 
 if TYPE_CHECKING:
-    from epsilon.api.browsing import Status
+    from epsilon.api.surveying import Status
 
 
 def status(format: o.As = Format.table, kb: o.Kb = DEFAULT_KB) -> None:

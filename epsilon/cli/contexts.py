@@ -10,7 +10,7 @@ from epsilon.cli.options import DEFAULT_KB, Format, cut, opened
 from epsilon.cli.output import fit, listing, screen_width, show, styled, table
 
 if TYPE_CHECKING:
-    from epsilon.knowledge.matching import Match
+    from epsilon.views.matching import Match
 
 
 def kwic(

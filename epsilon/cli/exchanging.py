@@ -17,7 +17,7 @@ from epsilon.formats import EXPORTS
 from epsilon.phrasing import counted
 
 if TYPE_CHECKING:
-    from epsilon.knowledge.annotation import AnnotatedDocument
+    from epsilon.views.annotation import AnnotatedDocument
 
 Accepted = Annotated[
     bool, typer.Option("--accepted", help="Only what you accepted, not what a run did.")

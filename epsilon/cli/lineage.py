@@ -15,8 +15,8 @@ from epsilon.errors import EpsilonError
 from epsilon.phrasing import counted
 
 if TYPE_CHECKING:
-    from epsilon.knowledge.difference import Difference
     from epsilon.knowledge.lineage import Version
+    from epsilon.views.difference import Difference
 
 
 def log(format: o.As = Format.table, kb: o.Kb = DEFAULT_KB) -> None:
@@ -232,7 +232,7 @@ def checkout(
             f"The head is {base.checkout(version).name}."
             f" To return: `{command(kb, 'checkout', left.name)}`."
         )
-        if outdated := base.status().outdated:
+        if outdated := base.outdated():
             say(printing.outdated(outdated, kb))
 
 

@@ -10,7 +10,7 @@ from epsilon.cli.output import STATUS_STYLES, fit, screen_width, show, styled, t
 from epsilon.phrasing import counted, status_in_words
 
 if TYPE_CHECKING:
-    from epsilon.api.browsing import Status
+    from epsilon.api.surveying import Status
     from epsilon.cycle.staleness import Staleness
     from epsilon.knowledge.lineage import Version
     from epsilon.knowledge.models import Line, Reason, Term, TermClass

@@ -35,7 +35,7 @@ Fact = Annotated[
 
 
 def _kind(base: "KnowledgeBase", kind: str | None) -> str:
-    return kind or ("class" if base.status().waiting == "class" else "term")
+    return kind or ("class" if base.bearings().waiting == "class" else "term")
 
 
 def review(kind: Kind = None, kb: o.Kb = DEFAULT_KB) -> None:
@@ -54,7 +54,7 @@ def review(kind: Kind = None, kb: o.Kb = DEFAULT_KB) -> None:
             hint = f"In a script, use `{sheet}` and `epsilon import`."
             raise EpsilonError("The review needs a terminal.", hint)
         Session(base, kind).run()
-        if outdated := base.status().outdated:
+        if outdated := base.outdated():
             say(printing.outdated(outdated, kb))
 
 

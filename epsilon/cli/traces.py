@@ -8,12 +8,12 @@ from epsilon.cli.output import STATUS_STYLES, show, styled
 from epsilon.phrasing import counted
 
 if TYPE_CHECKING:
-    from epsilon.knowledge.tracing import ClassTrace, Derivation, Event, SentenceTrace, TermTrace
     from epsilon.knowledge.verdicts import Verdict
+    from epsilon.views.tracing import ClassTrace, Derivation, Event, SentenceTrace, TermTrace
 
 
 def print_trace(found: "TermTrace | ClassTrace | SentenceTrace", style: str) -> None:
-    from epsilon.knowledge import tracing
+    from epsilon.views import tracing
 
     if isinstance(found, tracing.TermTrace):
         _term(found)
@@ -105,7 +105,7 @@ def _class(found: "ClassTrace") -> None:
 
 
 def _sentence(found: "SentenceTrace", style: str) -> None:
-    from epsilon.knowledge.rendering import join, style_named
+    from epsilon.views.rendering import join, style_named
 
     show(styled(str(found.location), "bold"))
     previous = None

@@ -1,1 +1,1 @@
-"""The driver: the order of stages, pauses, replay and going back."""
+"""The driver: the order of stages, pauses, replay and going back, and states to and from rows."""

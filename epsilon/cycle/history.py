@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from epsilon.errors import EpsilonError
 from epsilon.kb.store import Position, Store
 from epsilon.knowledge.lineage import Version
-from epsilon.knowledge.verdicts import Verdict, retraction, standing
+from epsilon.knowledge.verdicts import Verdict, in_force, retraction
 
 
 @dataclass(frozen=True)
@@ -36,14 +36,14 @@ def roll_back(store: Store, position: Position, target: Version, forget: bool) -
         )
     doomed = [
         verdict
-        for verdict in standing(position.verdicts)
+        for verdict in in_force(position.verdicts)
         if forget
         and target.cycle < verdict.cycle <= position.cycle
         and verdict.subject != "verdict"
     ]
     recorded = store.move_head(target, [retraction(doomed, "forget")] if doomed else [])
     undone = tuple(chain[chain.index(target) + 1 :])
-    paused = position.workspace.pause is not None
+    paused = position.tree.pause is not None
     return Rollback(chain[-1], target, undone, paused, next(iter(recorded), None))
 
 

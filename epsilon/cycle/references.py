@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
+from epsilon.annotators import annotate, tagger
+from epsilon.cycle.states import States
 from epsilon.errors import EpsilonError
 from epsilon.formats.importing import file_bytes, table_rows
 from epsilon.formats.output import is_database
@@ -12,9 +14,9 @@ from epsilon.kb.store import Store
 from epsilon.language import get_language
 from epsilon.progress import Progress
 from epsilon.readers import ReadOptions, read_paths
-from epsilon.stages.reference import Reference
-from epsilon.stages.root import root_state, tag
 from epsilon.text.tokens import concatenate
+from epsilon.vocabulary.corpus import build_corpus
+from epsilon.vocabulary.reference import Reference
 
 LIST_SHARE = 0.9
 """Of a file's rows, those that must be a word and a number for it to be a frequency list."""
@@ -26,7 +28,7 @@ def read_reference(paths: Sequence[str | Path], code: str, progress: Progress) -
     language, first = get_language(code), Path(paths[0])
     if len(paths) == 1 and first.is_file():
         if is_database(first):
-            return _of_knowledge_base(first, code)
+            return _of_knowledge_base(first, code, progress)
         if first.suffix.lower() in (".txt", ".csv", ".tsv", ".xlsx", ".freq", ""):
             rows = [
                 cells for _, cells in table_rows(first.name, file_bytes(first), language.encodings)
@@ -34,15 +36,16 @@ def read_reference(paths: Sequence[str | Path], code: str, progress: Progress) -
             if counts := _frequencies(rows):
                 return Reference.of_list(first.name, counts, language)
     documents = read_paths(paths, ReadOptions(code, language.encodings), progress).documents
-    tokens = concatenate(tag(documents, language, None, progress))
-    return Reference.of_corpus(first.name, root_state(tokens, [], [], language).corpus)
+    tokens = concatenate(annotate(tagger(language), documents, progress))
+    return Reference.of_corpus(first.name, build_corpus(tokens, language))
 
 
-def _of_knowledge_base(path: Path, code: str) -> Reference:
-    store = Store(path)
+def _of_knowledge_base(path: Path, code: str, progress: Progress) -> Reference:
+    store = Store(path, progress)
     try:
+        store.database.leave_untouched()
         chain = store.position().chain
-        state = store.state(chain[0].snapshot) if chain else None
+        state = States(store, progress).root(chain[0].id) if chain else None
         if state is None or state.language.code != code:
             raise EpsilonError(f"{path} has no text in this language.", "Name another reference.")
         return Reference.of_corpus(path.name, state.corpus)

@@ -5,17 +5,15 @@ from importlib.metadata import version
 from typing import IO
 
 from epsilon.formats import records
-from epsilon.formats.glossary import Glossary, identifier
-from epsilon.knowledge.verdicts import standing
+from epsilon.formats.glossary import Glossary
+from epsilon.knowledge.verdicts import in_force
 
 
 def write_json(glossary: Glossary, file: IO[bytes]) -> None:
     corpus = glossary.knowledge.corpus
-    stands = {verdict.id for verdict in standing(glossary.verdicts)}
+    stands = {verdict.id for verdict in in_force(glossary.verdicts)}
     sections = {
-        "terms": [
-            {"id": identifier(e.term.key), **records.entry_record(e)} for e in glossary.entries
-        ],
+        "terms": [{"id": e.id, **records.entry_record(e)} for e in glossary.entries],
         "classes": [records.class_record(c, glossary.reasons[c.id]) for c in glossary.classes],
         "lexicon": [records.fact_record(fact) for fact in glossary.lexicon()],
         "verdicts": [
@@ -24,7 +22,9 @@ def write_json(glossary: Glossary, file: IO[bytes]) -> None:
         "versions": [records.version_record(step) for step in glossary.chain],
         "documents": [
             {"path": name, "digest": digest}
-            for name, digest in zip(glossary.knowledge.sources.names, corpus.digests, strict=True)
+            for name, digest in sorted(
+                zip(glossary.knowledge.sources.names, corpus.digests, strict=True)
+            )
         ],
     }
     heading = {

@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from epsilon.knowledge.class_reasons import class_reasons
-from epsilon.knowledge.entries import entries
 from epsilon.knowledge.lineage import Version
 from epsilon.knowledge.models import Entry, LexiconFact, Reason, Term, TermClass
 from epsilon.knowledge.verdicts import Verdict
-from epsilon.knowledge.view import Knowledge
+from epsilon.views.class_reasons import class_reasons
+from epsilon.views.entries import entries
+from epsilon.views.ids import ids_of_rows
+from epsilon.views.view import Knowledge
 
 AUTOMATICALLY, BY_SPECIALIST = "Accepted automatically", "Accepted by the specialist"
 """A TBX import knows Epsilon's own entries by these words."""
@@ -75,6 +76,14 @@ class Glossary:
         return [subject for outer in self.taxonomy for subject in outer.walk()]
 
     @cached_property
+    def member_ids(self) -> dict[int, str]:
+        """By key."""
+        state = self.knowledge.state
+        keys = sorted({key for subject in self.taxonomy for key in subject.keys})
+        found = ids_of_rows(state, state.terms.rows(keys))
+        return {key: known.id for key, known in zip(keys, found, strict=True)}
+
+    @cached_property
     def parents(self) -> dict[str, str]:
         return {below.id: subject.id for subject in self.classes for below in subject.subclasses}
 
@@ -105,11 +114,6 @@ def _accepted(classes: Sequence[TermClass]) -> list[TermClass]:
         }
         kept.append(replace(subject, **columns, subclasses=tuple(below), automatic_members=()))
     return kept
-
-
-def identifier(key: int) -> str:
-    """Return a term's id, which depends on its stems alone and so is the same in every run."""
-    return f"t{key:016x}"
 
 
 def describe_status(term: Term) -> str:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from epsilon.errors import EpsilonError
 from epsilon.formats.tables import unguarded
-from epsilon.knowledge.verdicts import Judgement
+from epsilon.knowledge.imports import ImportedRow
 from epsilon.language import Language
 from epsilon.readers import decode, delimited_rows
 from epsilon.readers.limits import check_size
@@ -58,7 +58,7 @@ def file_bytes(path: Path) -> bytes:
         raise EpsilonError(f"{error.strerror}.", "Check the path.") from error
 
 
-def read_judgements(path: Path, verdict: str | None, language: Language) -> list[Judgement]:
+def read_rows(path: Path, verdict: str | None, language: Language) -> list[ImportedRow]:
     default = None if verdict is None else verdict == "accept"
     try:
         data = file_bytes(path)
@@ -66,7 +66,7 @@ def read_judgements(path: Path, verdict: str | None, language: Language) -> list
             from epsilon.formats.tbx import read_tbx
 
             return read_tbx(data, language.code, default)
-        return _judgements(table_rows(path.name, data, language.encodings), default, language)
+        return _imported_rows(table_rows(path.name, data, language.encodings), default, language)
     except EpsilonError as error:
         raise EpsilonError(f"Cannot import {path}. {error.cause}", error.hint) from error
 
@@ -128,7 +128,9 @@ def _header(rows: Sequence[Row], languages: Sequence[str]) -> tuple[int, dict[st
     return max(found, key=lambda header: len(header[1]), default=None)
 
 
-def _judgements(rows: Sequence[Row], default: bool | None, language: Language) -> list[Judgement]:
+def _imported_rows(
+    rows: Sequence[Row], default: bool | None, language: Language
+) -> list[ImportedRow]:
     place, columns = _header(rows, (language.code, language.name.casefold())) or (-1, {"term": 0})
     deciding = "verdict" if "verdict" in columns or default is not None else "status"
     if deciding not in columns and default is None and "definition" not in columns and rows:
@@ -139,7 +141,7 @@ def _judgements(rows: Sequence[Row], default: bool | None, language: Language) -
     if default is not None and "verdict" in columns:
         raise EpsilonError("It has a verdict column of its own.", "Leave out --as.")
     explicit = deciding in columns or default is not None
-    judgements = []
+    found = []
     for line, cells in rows[place + 1 :]:
         row = {role: cells[column] for role, column in columns.items() if column < len(cells)}
         accepted: bool | None = default is not False
@@ -152,9 +154,9 @@ def _judgements(rows: Sequence[Row], default: bool | None, language: Language) -
         wording = row.get("note", ""), row.get("preferred", ""), row.get("definition", "")
         subject = ("", "") if "term" in columns else (row.get("class", ""), row.get("members", ""))
         if (row.get("term") or subject[0]) and (accepted is not None or any(wording)):
-            judgements.append(
-                Judgement(
+            found.append(
+                ImportedRow(
                     f"row {line}", row.get("term", ""), accepted, *wording, *subject, explicit
                 )
             )
-    return judgements
+    return found

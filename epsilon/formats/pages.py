@@ -8,11 +8,11 @@ from typing import IO, TYPE_CHECKING, Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
 
-from epsilon.formats.glossary import Glossary, identifier
+from epsilon.formats.glossary import Glossary
 from epsilon.knowledge.models import Entry
 
 if TYPE_CHECKING:
-    from epsilon.knowledge.annotation import AnnotatedDocument
+    from epsilon.views.annotation import AnnotatedDocument
 
 
 def _markdown(text: object) -> str:
@@ -27,7 +27,7 @@ def _render(template: str, file: IO[bytes], **values: Any) -> None:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"md": _markdown, "identifier": identifier}
+    environment.filters["md"] = _markdown
     environment.get_template(template).stream(**values).dump(file, "utf-8")
 
 
@@ -47,8 +47,8 @@ def write_markdown(glossary: Glossary, file: IO[bytes]) -> None:
 
 
 def write_html(glossary: Glossary, file: IO[bytes]) -> None:
-    keys = {entry.term.text: entry.term.key for entry in glossary.entries}
-    _render("glossary.html", file, glossary=glossary, sections=_sections(glossary), keys=keys)
+    ids = {entry.term.text: entry.id for entry in glossary.entries}
+    _render("glossary.html", file, glossary=glossary, sections=_sections(glossary), ids=ids)
 
 
 def write_annotated(documents: Iterable["AnnotatedDocument"], format: str, file: IO[bytes]) -> None:

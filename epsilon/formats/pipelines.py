@@ -5,8 +5,8 @@ import re
 from typing import IO
 
 from epsilon.errors import EpsilonError
-from epsilon.formats.glossary import Glossary, identifier
-from epsilon.knowledge import rendering
+from epsilon.formats.glossary import Glossary
+from epsilon.views import rendering
 
 
 def write_spacy(glossary: Glossary, file: IO[bytes]) -> None:
@@ -19,7 +19,7 @@ def write_spacy(glossary: Glossary, file: IO[bytes]) -> None:
         ]
         label = "TERM" if term.status == "accepted" else "AUTOMATIC_TERM"
         for form in dict.fromkeys(filter(None, [*forms, term.preferred])):
-            pattern = {"label": label, "pattern": form, "id": f"{identifier(term.key)} {term.text}"}
+            pattern = {"label": label, "pattern": form, "id": f"{entry.id} {term.text}"}
             file.write(f"{json.dumps(pattern, ensure_ascii=False)}\n".encode())
 
 
@@ -55,5 +55,6 @@ def _write_pseudo_text(glossary: Glossary, file: IO[bytes], style: rendering.Sty
     if glossary.accepted_only:
         hint = "Export a version that `epsilon cycle` made, which has only what you accepted."
         raise EpsilonError("A pseudo-text cannot be limited to what you accepted.", hint)
-    for lines in rendering.token_lines(glossary.knowledge.state, style):
+    knowledge = glossary.knowledge
+    for lines in rendering.token_lines(knowledge.state, knowledge.sources, style):
         file.write(lines.encode())

@@ -85,6 +85,7 @@ def version_record(version: Version) -> Record:
         "parent": None if version.parent is None else f"v{version.parent}",
         "cycle": version.cycle,
         "stage": version.stage,
+        "method": version.method,
         "mode": "automatic" if version.automatic else "reviewed",
         "created": version.created,
         **vars(version.figures),

@@ -10,10 +10,10 @@ from epsilon.formats import records
 from epsilon.formats.glossary import Glossary, printable
 from epsilon.formats.records import Record
 from epsilon.formats.tables import flat, write_delimited
-from epsilon.knowledge.class_reasons import class_reasons
-from epsilon.knowledge.entries import entries
 from epsilon.knowledge.models import Proposal, Term, TermClass
-from epsilon.knowledge.view import Knowledge
+from epsilon.views.class_reasons import class_reasons
+from epsilon.views.entries import entries
+from epsilon.views.view import Knowledge
 
 EXCEL_ROWS = 1_048_575
 EXCEL_CELL = 32_767

@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 from rdflib import RDF, SKOS, Graph, Literal, Namespace, URIRef
 
-from epsilon.formats.glossary import Glossary, describe_status, identifier
+from epsilon.formats.glossary import Glossary, describe_status
 
 
 def write_skos(glossary: Glossary, file: IO[bytes]) -> None:
@@ -33,7 +33,7 @@ def write_skos(glossary: Glossary, file: IO[bytes]) -> None:
         return base[f"class-{quote(class_id, safe='')}"]
 
     say(scheme, SKOS.prefLabel, glossary.title)
-    nodes = {entry.term.text: base[identifier(entry.term.key)] for entry in glossary.concepts}
+    nodes = {entry.term.text: base[entry.id] for entry in glossary.concepts}
     for entry in glossary.concepts:
         term, node = entry.term, nodes[entry.term.text]
         label = term.preferred or term.text
@@ -55,7 +55,7 @@ def write_skos(glossary: Glossary, file: IO[bytes]) -> None:
         keys = dict(zip(subject.members, subject.keys, strict=True))
         for member in subject.direct_members:
             if member not in nodes:
-                nodes[member] = base[identifier(keys[member])]
+                nodes[member] = base[glossary.member_ids[keys[member]]]
                 concept(nodes[member], member, "A member of a class, not accepted as a term.")
             under(nodes[member], node)
     for node in {*nodes.values(), *(class_node(subject.id) for subject in glossary.taxonomy)}:

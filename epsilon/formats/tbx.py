@@ -12,11 +12,10 @@ from epsilon.formats.glossary import (
     BY_SPECIALIST,
     Glossary,
     describe_status,
-    identifier,
     printable,
 )
+from epsilon.knowledge.imports import ImportedRow
 from epsilon.knowledge.models import Entry
-from epsilon.knowledge.verdicts import Judgement
 from epsilon.readers.xml import local_name, parse_xml
 
 _LANG = "{http://www.w3.org/XML/1998/namespace}lang"
@@ -67,9 +66,9 @@ def _write(glossary: Glossary, file: IO[bytes], names: _Names) -> None:
     if names is _V2:
         _add(_add(header, "encodingDesc"), "p", "TBXBasicXCSV02.xcs", type="XCSURI")
     body = _add(_add(root, "text"), "body")
-    ids = {entry.term.text: identifier(entry.term.key) for entry in glossary.concepts}
+    ids = {entry.term.text: entry.id for entry in glossary.concepts}
     for entry in glossary.concepts:
-        concept = _add(body, names.concept, id=identifier(entry.term.key))
+        concept = _add(body, names.concept, id=entry.id)
         for class_id in entry.classes:
             _add(concept, "descrip", glossary.labels[class_id], type="subjectField")
         if entry.term.definition:
@@ -112,7 +111,7 @@ def _add_terms(language: Any, entry: Entry, names: _Names) -> None:
             _add(section, "note", "Supplied by the specialist.")
 
 
-def read_tbx(data: bytes, code: str, verdict: bool | None) -> list[Judgement]:
+def read_tbx(data: bytes, code: str, verdict: bool | None) -> list[ImportedRow]:
     """Read the terms in one language. Deprecated and superseded ones are rejections."""
     root = parse_xml(data)
     if local_name(root) not in (_V2.root, _V3.root):
@@ -127,11 +126,11 @@ def read_tbx(data: bytes, code: str, verdict: bool | None) -> list[Judgement]:
             f"Its languages are: {', '.join(sorted(set(codes))) or 'none'}.",
         )
     ours = (section for section, found in zip(sections, codes, strict=True) if found == code)
-    found = [judgement for section in ours for judgement in _judgements(section, verdict)]
-    return sorted(found, key=lambda judgement: not judgement.accepted)
+    found = [row for section in ours for row in _imported_rows(section, verdict)]
+    return sorted(found, key=lambda row: not row.accepted)
 
 
-def _judgements(section: Any, verdict: bool | None) -> Iterator[Judgement]:
+def _imported_rows(section: Any, verdict: bool | None) -> Iterator[ImportedRow]:
     concept = section.getparent()
     shared = [child for child in concept if local_name(child) not in (_V2.language, _V3.language)]
     definition = _value([section, *shared], "definition")
@@ -148,7 +147,7 @@ def _judgements(section: Any, verdict: bool | None) -> Iterator[Judgement]:
         holder = [term.getparent()]
         status = _value(holder, "administrativeStatus") or _value(holder, "normativeAuthorization")
         refused = status.startswith(("deprecated", "superseded", "notRecommended", "obsolete"))
-        yield Judgement(
+        yield ImportedRow(
             f"line {term.sourceline}",
             _text(term),
             not refused and verdict is not False,

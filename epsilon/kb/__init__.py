@@ -1,1 +1,1 @@
-"""The knowledge base on disk: its schema, and every SQL statement."""
+"""The knowledge base on disk: its format, and every SQL statement. It computes nothing."""

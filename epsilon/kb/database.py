@@ -3,21 +3,28 @@
 import os
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
+from importlib.resources import files
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from sqlalchemy import Connection, QueuePool, Table, create_engine
 from sqlalchemy.exc import DBAPIError
 
 from epsilon.errors import EpsilonError
-from epsilon.kb.schema import APPLICATION_ID, REVISION
+from epsilon.kb.schema import APPLICATION_ID, REVISION, metadata
+from epsilon.progress import Progress, silent
 
 BUSY_SECONDS = 30
 """How long to wait for another process's commit. The longest takes a few seconds."""
 LOCK_SECONDS = 2
 """How long to wait for another process's run, which may take minutes."""
 RESTORE = "Restore it from a copy, or name another file with --kb."
+
+
+class _ReadOnlyError(EpsilonError):
+    pass
 
 
 class Database:
@@ -27,10 +34,12 @@ class Database:
     commit, and opens in a read-only folder.
     """
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, progress: Progress = silent) -> None:
         self.path = path
+        self._progress = progress
         self._location = path.resolve()
         self._ready = False
+        self._copy: TemporaryDirectory[str] | None = None
         self._engine = create_engine(
             "sqlite://", creator=self._connect, poolclass=QueuePool, max_overflow=-1
         )
@@ -47,17 +56,36 @@ class Database:
 
     def close(self) -> None:
         self._engine.dispose()
+        if self._copy:
+            self._copy.cleanup()
+            self._location, self._ready, self._copy = self.path.resolve(), False, None
 
     def exists(self) -> bool:
         """Check the file, and upgrade it if it is older. An empty file counts as none."""
-        if self._ready or not self._location.exists():
-            return self._ready
-        with self._transaction("BEGIN") as connection:
-            revision = self._revision(connection)
+        if self._ready:
+            return True
+        revision = self._revision()
         if revision not in (None, REVISION):
-            self._migrate()
+            try:
+                self._migrate()
+            except _ReadOnlyError:
+                self.leave_untouched()
         self._ready = revision is not None
         return self._ready
+
+    def leave_untouched(self, versions: bool = True) -> None:
+        """Read an older file through an upgraded copy, which need not have its `versions`."""
+        if self._revision() in (None, REVISION):
+            return
+        self._copy = TemporaryDirectory()
+        target = Path(self._copy.name, "copy.db")
+        with closing(self._connect()) as source, closing(sqlite3.connect(target)) as copy:
+            source.backup(copy)
+            if not versions:
+                copy.executescript("DELETE FROM versions")
+        self._engine.dispose()
+        self._location = target
+        self._migrate()
 
     def create(self) -> None:
         if self.exists():
@@ -67,7 +95,9 @@ class Database:
         except OSError as error:
             cause = f"Cannot create {self.path}: {error.strerror}."
             raise EpsilonError(cause, "Name a file in a folder that you can write to.") from error
-        self._migrate()
+        with self._transaction("BEGIN IMMEDIATE") as connection:
+            if not _has_tables(connection):
+                _create_schema(connection)
         self._ready = True
 
     def read(self) -> AbstractContextManager[Connection]:
@@ -75,8 +105,14 @@ class Database:
         return self._transaction("BEGIN")
 
     def write(self) -> AbstractContextManager[Connection]:
-        self._require()
+        self._require(writing=True)
         return self._transaction("BEGIN IMMEDIATE")
+
+    def missing_part(self) -> EpsilonError:
+        return EpsilonError(
+            f"Part of a version is missing from {self.path}.",
+            "If another command has just changed it, try again; if not, run `epsilon check`.",
+        )
 
     def vacuum(self) -> None:
         with self._transaction("VACUUM"):
@@ -87,7 +123,7 @@ class Database:
         """Hold the right to change documents and versions. Readers and verdicts need none."""
         from filelock import FileLock, Timeout
 
-        self._require()
+        self._require(writing=True)
         path = Path(f"{self._location}.lock")
         holder = path.with_suffix(".holder")
         lock = FileLock(path, timeout=LOCK_SECONDS)
@@ -106,12 +142,14 @@ class Database:
             holder.unlink(missing_ok=True)
             lock.release()
 
-    def _require(self) -> None:
+    def _require(self, writing: bool = False) -> None:
         if not self.exists():
             raise EpsilonError(
                 f"There is no knowledge base at {self.path}.",
                 "Make one with `epsilon run FOLDER` or `epsilon demo`, or name another with --kb.",
             )
+        if writing and self._copy:
+            raise self._explain("SQLITE_READONLY", "")
 
     @contextmanager
     def _transaction(self, opening: str, foreign_keys: bool = True) -> Iterator[Connection]:
@@ -127,12 +165,15 @@ class Database:
                 raise
             raise self._explain(code, str(error.orig)) from error
 
-    def _revision(self, connection: Connection) -> str | None:
-        if not connection.exec_driver_sql("SELECT count(*) FROM sqlite_master").scalar():
+    def _revision(self) -> str | None:
+        if not self._location.exists():
             return None
-        if connection.exec_driver_sql("PRAGMA application_id").scalar() != APPLICATION_ID:
-            raise self._explain("SQLITE_NOTADB", "")
-        return connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
+        with self._transaction("BEGIN") as connection:
+            if not _has_tables(connection):
+                return None
+            if connection.exec_driver_sql("PRAGMA application_id").scalar() != APPLICATION_ID:
+                raise self._explain("SQLITE_NOTADB", "")
+            return connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
 
     def _migrate(self) -> None:
         from alembic import command
@@ -143,13 +184,20 @@ class Database:
         config.set_main_option("script_location", "epsilon.migrations:")
         # With foreign keys on, rebuilding a table would empty the tables that depend on it.
         with self._transaction("BEGIN IMMEDIATE", foreign_keys=False) as connection:
-            config.attributes["connection"] = connection
+            config.attributes.update(connection=connection, progress=self._progress)
+            _drop_views(connection)
             try:
                 command.upgrade(config, "head")
             except CommandError as error:
                 cause = f"{self.path} was written by a newer release of Epsilon."
                 raise EpsilonError(cause, "Upgrade Epsilon to open it.") from error
-            connection.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
+            except EpsilonError as error:
+                raise EpsilonError(
+                    f"{self.path} cannot be upgraded, and is left as it was: {error.cause}",
+                    "Restore it from a copy, or run afresh with another --kb"
+                    " and `epsilon import` this file for its verdicts.",
+                ) from error
+            _create_views(connection)
 
     def _explain(self, code: str, message: str) -> EpsilonError:
         kept = "Nothing that was stored is lost."
@@ -161,7 +209,8 @@ class Database:
             case "FULL":
                 cause, hint = "cannot grow, as the disk is full", f"Free some space. {kept}"
             case "READONLY":
-                cause, hint = "or its folder is read-only", "Allow writing, or work on a copy."
+                hint = "Allow writing, or work on a copy."
+                return _ReadOnlyError(f"{self.path} or its folder is read-only.", hint)
             case "BUSY" | "LOCKED":
                 cause, hint = "is locked by another program", "Close that program and try again."
             case "CANTOPEN":
@@ -169,6 +218,38 @@ class Database:
             case _:
                 cause, hint = f"cannot be used ({message})", f"Check the disk's space. {kept}"
         return EpsilonError(f"{self.path} {cause}.", hint)
+
+
+def _has_tables(connection: Connection) -> bool:
+    return bool(connection.exec_driver_sql("SELECT count(*) FROM sqlite_master").scalar())
+
+
+def _create_schema(connection: Connection) -> None:
+    """Create the newest format directly. Alembic takes longer to load than a small run takes."""
+    metadata.create_all(connection, checkfirst=False)
+    _create_views(connection)
+    statements = [
+        "CREATE TABLE alembic_version (version_num VARCHAR(32) NOT NULL PRIMARY KEY)",
+        f"INSERT INTO alembic_version VALUES ('{REVISION}')",
+        f"PRAGMA application_id = {APPLICATION_ID}",
+    ]
+    for statement in statements:
+        connection.exec_driver_sql(statement)
+
+
+def _view_statements() -> list[str]:
+    return (files(__package__) / "views.sql").read_text(encoding="utf-8").split(";\n\n")
+
+
+def _create_views(connection: Connection) -> None:
+    for statement in _view_statements():
+        connection.exec_driver_sql(statement)
+
+
+def _drop_views(connection: Connection) -> None:
+    """Views hold nothing, so no migration has to keep them in step. A user's own are left."""
+    for statement in _view_statements():
+        connection.exec_driver_sql(f"DROP VIEW IF EXISTS {statement.split()[2]}")
 
 
 def insert_rows(connection: Connection, table: Table, rows: Sequence[tuple[Any, ...]]) -> None:

@@ -29,7 +29,8 @@ def pack(batch: Sequence[Document]) -> list[tuple[str, int, bytes]]:
 def _row(document: Document) -> tuple[str, int, bytes]:
     given = document.given and list(vars(document.given).values())
     layout = json.dumps(
-        [document.unit, document.places, document.code, given], separators=(",", ":")
+        [document.unit, document.places, document.code, given, *[True] * document.flowing],
+        separators=(",", ":"),
     )
     data = f"{layout}\n{document.text}".encode("utf-8", "surrogatepass")
     digest = hashlib.sha256(data).hexdigest()[:32]
@@ -67,6 +68,8 @@ def load(connection: Connection, paths: Sequence[str], digests: Sequence[str]) -
 
 def _document(path: str, data: bytes) -> Document:
     layout, _, text = codec.decompress(data).decode("utf-8", "surrogatepass").partition("\n")
-    unit, places, code, given = json.loads(layout)
+    unit, places, code, given, *flowing = json.loads(layout)
     tokens = given and GivenTokens(*map(tuple, given))
-    return Document(path, text, unit, tuple(map(tuple, places)), tuple(map(tuple, code)), tokens)
+    return Document(
+        path, text, unit, tuple(map(tuple, places)), tuple(map(tuple, code)), tokens, any(flowing)
+    )

@@ -1,4 +1,4 @@
-"""The tables. docs/schema.md describes them for people who query the file."""
+"""The tables of the record and of the cache. docs/schema.md describes them."""
 
 from typing import Any
 
@@ -15,7 +15,7 @@ from sqlalchemy import (
     Text,
 )
 
-REVISION = "0001"
+REVISION = "0002"
 """The newest migration. A file at this revision opens without loading Alembic."""
 APPLICATION_ID = 0x45505349
 
@@ -26,14 +26,52 @@ def _column(name: str, kind: Any, key: bool = False) -> Column[Any]:
     return Column(name, kind, primary_key=key, nullable=False)
 
 
-def _owner(name: str, table: str) -> Column[Any]:
-    return Column(name, ForeignKey(f"{table}.id", ondelete="CASCADE"), primary_key=True)
+def _term(name: str = "term_id", key: bool = False, optional: bool = False) -> Column[Any]:
+    return Column(name, Text, ForeignKey("term_ids.id"), primary_key=key, nullable=optional)
 
 
-def _record(name: str, *columns: Column[Any]) -> Table:
-    """Define a table of what each version holds."""
-    return Table(name, metadata, _owner("version", "versions"), *columns, sqlite_with_rowid=False)
+def _version(key: bool = True) -> Column[Any]:
+    owner = ForeignKey("versions.id", ondelete="CASCADE")
+    return Column("version", Integer, owner, primary_key=key, nullable=False)
 
+
+def _of_versions(name: str, *columns: Column[Any]) -> Table:
+    """Define a table of what each version adds."""
+    return Table(name, metadata, _version(), *columns, sqlite_with_rowid=False)
+
+
+def _blob_table(name: str) -> Table:
+    return Table(
+        name,
+        metadata,
+        _column("digest", Text, key=True),
+        _column("shard", Integer, key=True),
+        _column("data", LargeBinary),
+    )
+
+
+def _term_table(name: str) -> Table:
+    return _of_versions(
+        name,
+        _term("id", key=True),
+        _column("term", Text),
+        _column("verb", Boolean),
+        _column("count", Integer),
+        _column("score", Float),
+        _column("cycle", Integer),
+        _column("automatic", Boolean),
+        _column("proposed", Boolean),
+        _column("named", Boolean),
+        _column("start", Integer),
+        _column("length", Integer),
+        _column("split", Integer),
+        Column("first_part", Text),
+        Column("second_part", Text),
+        _term("long_form", optional=True),
+    )
+
+
+# The record: what belongs to no version.
 
 texts = Table(
     "texts",
@@ -53,38 +91,7 @@ resources = Table(
     "resources", metadata, _column("digest", Text, key=True), _column("data", LargeBinary)
 )
 workspace = Table("workspace", metadata, _column("name", Text, key=True), _column("value", JSON))
-
-blobs = Table(
-    "blobs",
-    metadata,
-    _column("digest", Text, key=True),
-    _column("shard", Integer, key=True),
-    _column("data", LargeBinary),
-)
-snapshots = Table(
-    "snapshots",
-    metadata,
-    _column("id", Integer, key=True),
-    _column("language", Text),
-    _column("columns", JSON),
-    sqlite_autoincrement=True,
-)
-versions = Table(
-    "versions",
-    metadata,
-    _column("id", Integer, key=True),
-    Column("parent", ForeignKey("versions.id"), index=True),
-    _column("root", Integer),
-    _column("cycle", Integer),
-    _column("stage", Text),
-    _column("automatic", Boolean),
-    _column("created", Text),
-    _column("settings", JSON),
-    _column("inputs", JSON),
-    _column("figures", JSON),
-    Column("snapshot", ForeignKey("snapshots.id"), nullable=False),
-    sqlite_autoincrement=True,
-)
+blobs = _blob_table("blobs")
 verdicts = Table(
     "verdicts",
     metadata,
@@ -100,48 +107,125 @@ verdicts = Table(
     _column("from_cycle", Integer),
     sqlite_autoincrement=True,
 )
+term_ids = Table(
+    "term_ids",
+    metadata,
+    _column("number", Integer, key=True),
+    Column("id", Text, nullable=False, unique=True),
+    _column("term", Text),
+    _column("verb", Boolean),
+)
+verdict_terms = Table(
+    "verdict_terms",
+    metadata,
+    Column("verdict", ForeignKey("verdicts.id"), primary_key=True),
+    _column("root", Integer, key=True),
+    _term(),
+    sqlite_with_rowid=False,
+)
 
-words = _record(
+# The record: versions, and what each adds to its parent.
+
+versions = Table(
+    "versions",
+    metadata,
+    _column("id", Integer, key=True),
+    Column("parent", ForeignKey("versions.id"), index=True),
+    _column("root", Integer),
+    _column("cycle", Integer),
+    _column("stage", Text),
+    _column("method", Text),
+    _column("automatic", Boolean),
+    _column("created", Text),
+    _column("settings", JSON),
+    _column("inputs", JSON),
+    _column("figures", JSON),
+    sqlite_autoincrement=True,
+)
+arrays = _of_versions("arrays", _column("name", Text, key=True), _column("digest", Text))
+root_documents = _of_versions(
+    "root_documents",
+    _column("number", Integer, key=True),
+    _column("path", Text),
+    Column("digest", ForeignKey("texts.digest"), nullable=False, index=True),
+)
+_of_versions(
     "words",
     _column("number", Integer, key=True),
     _column("form", Text),
     _column("tag", Text),
     _column("lemma", Text),
     _column("count", Integer),
+    _column("stem", Text),
+    _column("category", Text),
+    _column("plural", Boolean),
+    _column("agreement", Integer),
+    _column("frequency", Float),
 )
-pseudo_words = _record(
+_of_versions("phrase_stems", _column("phrase", Text, key=True), _column("stem", Text))
+_of_versions(
     "pseudo_words",
     _column("number", Integer, key=True),
     _column("kind", Text),
+    _term(optional=True),
     Column("term", Text),
     Column("class_id", Text),
     Column("subclass_id", Text),
     _column("sense", Integer),
 )
-terms = _record(
-    "terms",
-    _column("term", Text, key=True),
-    _column("verb", Boolean, key=True),
-    _column("count", Integer),
-    _column("score", Float),
-    Column("first_part", Text),
-    Column("second_part", Text),
+_term_table("terms")
+_term_table("cited_terms")
+_of_versions(
+    "variants", _term(key=True), _column("position", Integer, key=True), _column("spelling", Text)
 )
-classes = _record(
+_of_versions(
+    "reasons", _term(key=True), _column("position", Integer, key=True), _column("reason", Text)
+)
+_of_versions(
+    "senses", _term(key=True), _column("sense", Integer, key=True), _column("count", Integer)
+)
+_of_versions(
     "classes",
     _column("id", Text, key=True),
+    _column("label", Text),
     Column("parent", Text),
     _column("cycle", Integer),
     _column("score", Float),
+    _term("kind", optional=True),
 )
-members = _record(
+_of_versions(
     "members",
     _column("class_id", Text, key=True),
     _column("position", Integer, key=True),
+    _term(),
     _column("term", Text),
     _column("sense", Integer),
 )
-facts = _record(
+_of_versions(
+    "proposed_classes",
+    _column("number", Integer, key=True),
+    _column("score", Float),
+    _term("kind", optional=True),
+)
+_of_versions(
+    "proposed_members",
+    _column("number", Integer, key=True),
+    _term(key=True),
+    _column("sense", Integer, key=True),
+)
+
+# The cache.
+
+cache = Table(
+    "cache",
+    metadata,
+    _column("key", Text, key=True),
+    _version(key=False),
+    _column("method", Text),
+    _column("columns", JSON),
+)
+cache_blobs = _blob_table("cache_blobs")
+facts = _of_versions(
     "facts",
     _column("number", Integer, key=True),
     _column("word", Text),
@@ -154,4 +238,6 @@ facts = _record(
     _column("confidence", Float),
     _column("figures", JSON),
     _column("examples", JSON),
+    _column("method", Text),
 )
+CACHE_TABLES = (cache, cache_blobs, facts)

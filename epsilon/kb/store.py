@@ -3,27 +3,22 @@
 import getpass
 import os
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from epsilon.errors import EpsilonError
-from epsilon.kb import documents, ledger, snapshots, verdicts, versions, workspace
+from sqlalchemy import Connection
+
+from epsilon.kb import blobs, documents, record, verdicts, versions, workspace
+from epsilon.kb.cache import Cache
 from epsilon.kb.database import Database
-from epsilon.kb.workspace import Pause, Workspace
-from epsilon.knowledge.lineage import Figures, Tree, Version
+from epsilon.kb.workspace import Workspace
+from epsilon.knowledge.lineage import Tree, Version
+from epsilon.knowledge.record import Additions, TermId
 from epsilon.knowledge.verdicts import Verdict
+from epsilon.progress import Progress, silent
 from epsilon.settings import Settings
-from epsilon.stages.base import State
 from epsilon.text.document import Document
-
-if TYPE_CHECKING:
-    from epsilon.lexicon import Fact
-
-STATES_KEPT = 12
-"""Enough for three cycles and a pause. They share most of their columns."""
 
 
 @dataclass(frozen=True)
@@ -41,17 +36,17 @@ class Position:
     @property
     def cycle(self) -> int:
         """The cycle under way, or the last one finished."""
-        if self.workspace.pause:
-            return self.workspace.pause.cycle
+        if self.tree.pause:
+            return self.tree.pause.cycle
         return self.chain[-1].cycle if self.chain else 0
 
 
 class Store:
-    def __init__(self, path: Path) -> None:
-        self.database = Database(path)
-        self._states: dict[int, State] = {}
+    def __init__(self, path: Path, progress: Progress = silent) -> None:
+        self.database = Database(path, progress)
+        self.record = record.Record(self.database)
+        self.cache = Cache(self.database)
         self._verdicts: tuple[Verdict, ...] = ()
-        self._facts: tuple[int | None, list[Fact]] = None, []
 
     def position(self) -> Position:
         with self.database.read() as connection:
@@ -59,18 +54,6 @@ class Store:
             known += tuple(verdicts.since(connection, known[-1].id if known else 0))
             self._verdicts = known
             return Position(workspace.read(connection), versions.tree(connection), known)
-
-    def state(self, snapshot: int) -> State:
-        state = self._states.get(snapshot)
-        if state is None:
-            latest = next(reversed(self._states.values()), None)
-            state = snapshots.load(self.database, snapshot, latest)
-        return self._remember(snapshot, state)
-
-    def _remember(self, snapshot: int, state: State) -> State:
-        others = [item for item in self._states.items() if item[0] != snapshot]
-        self._states = dict([*others[1 - STATES_KEPT :], (snapshot, state)])
-        return state
 
     def working_documents(self) -> dict[str, str]:
         with self.database.read() as connection:
@@ -112,95 +95,74 @@ class Store:
         with self.database.write() as connection:
             workspace.set_resource(connection, name, data)
 
-    def add_version(
-        self,
-        state: State,
-        parent: Version | None,
-        stage: str,
-        cycle: int,
-        automatic: bool,
-        settings: Settings,
-        inputs: dict[str, str],
-        as_head: bool,
-    ) -> Version:
-        """Store a version whole, or not at all."""
-        packed = snapshots.pack(state)
-        entries = ledger.entries(state, self.state(parent.snapshot) if parent else None)
-        figures = Figures.of(state)
+    def add_version(self, version: Version, additions: Additions, as_head: bool) -> Version:
+        """Number a version and store it whole, or not at all."""
+        arrays = blobs.pack(additions.arrays)
         with self.database.write() as connection:
-            version = Version(
-                id=0,
-                parent=parent.id if parent else None,
-                root=parent.root if parent else 0,
-                cycle=cycle,
-                stage=stage,
-                automatic=automatic,
-                created=_now(),
-                settings=asdict(settings),
-                inputs=inputs,
-                figures=figures,
-                snapshot=snapshots.save(connection, packed),
-            )
-            version = versions.add(connection, version)
-            ledger.record(connection, version.id, entries)
+            version = versions.add(connection, replace(version, created=_now()), pause=False)
+            record.write(connection, version.id, additions, arrays)
             if as_head:
-                workspace.move_head(connection, version.id)
-        self._remember(version.snapshot, state)
+                _move_head(connection, version)
         return version
 
-    def pause(self, state: State, stage: str, cycle: int, settings: Settings) -> None:
-        packed = snapshots.pack(state)
+    def add_pause(self, pause: Version, additions: Additions) -> None:
+        """Store the proposals that wait on the head, in place of any that did."""
+        arrays = blobs.pack(additions.arrays)
         with self.database.write() as connection:
-            snapshot = snapshots.save(connection, packed)
-            workspace.set_pause(connection, Pause(stage, cycle, snapshot, asdict(settings)))
-        self._remember(snapshot, state)
+            versions.discard_pause(connection)
+            pause = versions.add(connection, replace(pause, created=_now()), pause=True)
+            record.write(connection, pause.id, additions, arrays)
 
     def move_head(self, version: Version, new: Sequence[Verdict] = ()) -> list[Verdict]:
         """Move the head, and record any verdicts in the same transaction."""
         stamped = _stamped(new, version.cycle)
         with self.database.write() as connection:
-            workspace.move_head(connection, version.id)
+            _move_head(connection, version)
             return verdicts.append(connection, stamped)
 
-    def add_verdicts(self, new: Iterable[Verdict], cycle: int) -> list[Verdict]:
+    def add_verdicts(
+        self, new: Iterable[Verdict], cycle: int, root: int, named: Sequence[Sequence[TermId]]
+    ) -> list[Verdict]:
+        """Store verdicts, with the ids of the terms that each names in the head's root."""
         stamped = _stamped(new, cycle)
         with self.database.write() as connection:
-            return verdicts.append(connection, stamped)
+            numbered = verdicts.append(connection, stamped)
+            _link(connection, root, numbered, named)
+            return numbered
 
-    def delete_versions(self, doomed: Sequence[Version], kept: Sequence[Version]) -> None:
-        roots = [self.state(version.snapshot) for version in kept if version.parent is None]
-        texts = {digest for root in roots for digest in root.corpus.digests}
-        with self.database.write() as connection:
-            versions.delete(connection, doomed, texts)
-        self._states = {}
-        self.database.vacuum()
-
-    def facts(
-        self, version: Version, words: Sequence[str] | None, measure: str | None, keep: bool
-    ) -> list["Fact"]:
-        """Return a version's lexicon facts, acquiring them on first request."""
-        from epsilon.kb import facts
-        from epsilon.lexicon import acquire
-
+    def linked_verdicts(self, root: int) -> set[int]:
         with self.database.read() as connection:
-            if facts.stored(connection, version.id):
-                return facts.load(connection, version.id, words, measure)
-        snapshot, found = self._facts
-        if snapshot != version.snapshot:
-            found = acquire(self.state(version.snapshot))
-            self._facts = version.snapshot, found
-        if keep:
-            # They are a function of the version, so a read-only file loses only time.
-            with suppress(EpsilonError), self.database.write() as connection:
-                facts.save(connection, version.id, found)
-        wanted = None if words is None else set(words)
-        return [
-            f for f in found if (not wanted or f.word in wanted) and measure in (None, f.measure)
-        ]
+            return verdicts.linked(connection, root)
+
+    def link_verdicts(
+        self, given: Sequence[Verdict], root: int, named: Sequence[Sequence[TermId]]
+    ) -> None:
+        with self.database.write() as connection:
+            _link(connection, root, given, named)
+
+    def delete_versions(self, doomed: Sequence[Version]) -> None:
+        with self.database.write() as connection:
+            versions.delete(connection, doomed)
+        self.database.vacuum()
 
     def integrity_faults(self) -> list[str]:
         with self.database.read() as connection:
             return versions.integrity_faults(connection)
+
+
+def _move_head(connection: Connection, version: Version) -> None:
+    versions.discard_pause(connection)
+    workspace.set_head(connection, version.id)
+
+
+def _link(
+    connection: Connection, root: int, given: Sequence[Verdict], named: Sequence[Sequence[TermId]]
+) -> None:
+    record.add_term_ids(connection, [term for terms in named for term in terms])
+    pairs = zip(given, named, strict=True)
+    verdicts.link(
+        connection, root, {v.id: terms[0].id for v, terms in pairs if v.subject == "term"}
+    )
 
 
 def _now() -> str:

@@ -1,11 +1,11 @@
 """The record of verdicts, which only ever grows."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from sqlalchemy import Connection, func, select
 
-from epsilon.kb.schema import verdicts
+from epsilon.kb.schema import verdict_terms, verdicts
 from epsilon.knowledge.verdicts import Verdict
 
 
@@ -20,3 +20,15 @@ def append(connection: Connection, new: Iterable[Verdict]) -> list[Verdict]:
     if numbered:
         connection.execute(verdicts.insert(), [vars(verdict) for verdict in numbered])
     return numbered
+
+
+def linked(connection: Connection, root: int) -> set[int]:
+    """Return the verdicts whose terms are known in a root."""
+    query = select(verdict_terms.c.verdict).where(verdict_terms.c.root == root)
+    return set(connection.scalars(query))
+
+
+def link(connection: Connection, root: int, terms: Mapping[int, str]) -> None:
+    """Say which term each of some verdicts names in a root."""
+    if rows := [{"verdict": n, "root": root, "term_id": term} for n, term in terms.items()]:
+        connection.execute(verdict_terms.insert().prefix_with("OR IGNORE"), rows)

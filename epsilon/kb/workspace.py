@@ -1,4 +1,4 @@
-"""The little that changes in place: the head, the pause and the inputs of the next build."""
+"""The little that changes in place: the head, and the inputs of the next build."""
 
 import hashlib
 from dataclasses import asdict, dataclass
@@ -7,25 +7,14 @@ from typing import Any
 from sqlalchemy import Connection, select
 
 from epsilon.kb import codec
-from epsilon.kb.schema import resources, snapshots, workspace
+from epsilon.kb.schema import resources, workspace
 from epsilon.settings import Settings
-
-
-@dataclass(frozen=True)
-class Pause:
-    """Proposals that wait on the head for the specialist."""
-
-    stage: str
-    cycle: int
-    snapshot: int
-    settings: dict[str, Any]
 
 
 @dataclass(frozen=True)
 class Workspace:
     settings: Settings
     head: int | None
-    pause: Pause | None
     tagger: str
     """The digest of the adapted tagger, or empty."""
     reference: str
@@ -33,11 +22,9 @@ class Workspace:
 
 def read(connection: Connection) -> Workspace:
     values = {row.name: row.value for row in connection.execute(select(workspace))}
-    pause = values.get("pause")
     return Workspace(
-        Settings(**values.get("settings", {})),
+        Settings.stored(values.get("settings", {})),
         values.get("head"),
-        Pause(**pause) if pause else None,
         values.get("tagger", ""),
         values.get("reference", ""),
     )
@@ -51,15 +38,15 @@ def set_settings(connection: Connection, settings: Settings) -> None:
     _put(connection, "settings", asdict(settings))
 
 
-def set_pause(connection: Connection, pause: Pause | None) -> None:
-    if old := read(connection).pause:
-        connection.execute(snapshots.delete().where(snapshots.c.id == old.snapshot))
-    _put(connection, "pause", asdict(pause) if pause else {})
-
-
-def move_head(connection: Connection, version: int) -> None:
-    set_pause(connection, None)
+def set_head(connection: Connection, version: int) -> None:
     _put(connection, "head", version)
+
+
+def next_pause(connection: Connection) -> int:
+    latest = connection.scalar(select(workspace.c.value).where(workspace.c.name == "last pause"))
+    number: int = (latest or 0) - 1
+    _put(connection, "last pause", number)
+    return number
 
 
 def set_resource(connection: Connection, name: str, data: bytes | None) -> None:

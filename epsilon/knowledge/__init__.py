@@ -1,1 +1,1 @@
-"""What a state knows, as people read it, with every verdict obeyed."""
+"""The types that the layers pass each other: states, versions, verdicts and results."""

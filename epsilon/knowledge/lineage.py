@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from epsilon.errors import EpsilonError
-from epsilon.stages.base import State
+from epsilon.knowledge.state import State
 from epsilon.text.pseudotext import Kind
 
 ROOT_STAGE = "root"
@@ -41,8 +41,8 @@ class Figures:
             int(applied.sum()),
             int((applied & (terms.lengths > 1)).sum()),
             int((text.lengths > 1).sum()),
-            len(state.notes.applied),
-            len(frozenset().union(*(grouping.members for grouping in state.notes.applied))),
+            len(state.classes.applied),
+            len(frozenset().union(*(grouping.members for grouping in state.classes.applied))),
             int(np.count_nonzero(text.kinds[text.symbols] != Kind.COMPOUND)),
         )
 
@@ -54,13 +54,14 @@ class Version:
     root: int
     cycle: int
     stage: str
+    method: str
+    """The code and models that made it."""
     automatic: bool
     created: str
     settings: dict[str, Any]
     inputs: dict[str, str]
-    """Digests of what else it was built from: documents and tagger, or the stage's selection."""
+    """What else it was built from: a root's documents and tagger, or the last verdict given."""
     figures: Figures
-    snapshot: int
 
     @property
     def name(self) -> str:
@@ -70,9 +71,11 @@ class Version:
 class Tree:
     def __init__(self, versions: Iterable[Version]) -> None:
         self._versions = {version.id: version for version in versions}
+        self.pause = next((v for v in self._versions.values() if v.id < 0), None)
+        """The proposals that wait on the head. They are stored as a version is, but are none."""
 
     def __iter__(self) -> Iterator[Version]:
-        return iter(self._versions.values())
+        return (version for version in self._versions.values() if version is not self.pause)
 
     def __getitem__(self, number: int) -> Version:
         return self._versions[number]

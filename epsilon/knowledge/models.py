@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal, TypeVar
 
-from epsilon.stages.decisions import Spelling
+from epsilon.knowledge.decisions import Spelling
 
 Status = Literal["accepted", "automatic", "candidate", "rejected"]
 """The specialist's yes, the unattended policy's yes, no decision, the specialist's no."""
@@ -78,6 +78,8 @@ class Entry:
     classes: tuple[str, ...]
     """The ids of the innermost classes that hold it."""
     senses: int
+    id: str
+    """It lasts through every rebuild and release, and is the one that exports publish."""
 
 
 @dataclass(frozen=True)

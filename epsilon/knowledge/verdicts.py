@@ -4,13 +4,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from epsilon.stages.decisions import Decisions, Pin, Spelling, TermDecision
+from epsilon.knowledge.decisions import Decisions, Pin, Spelling, SpellingDecision, TermDecision
 
 
 @dataclass(frozen=True)
 class Verdict:
     subject: str
-    """One of "term", "class" and "fact", or "verdict" for a retraction."""
+    """One of "term", "spelling", "class" and "fact", or "verdict" for a retraction."""
     action: str
     text: str
     """The term as it was spelt, or a description of what else was judged."""
@@ -25,29 +25,13 @@ class Verdict:
     id: int = 0
 
 
-@dataclass(frozen=True)
-class Judgement:
-    """What a row of an imported file says, before it is matched to the corpus."""
-
-    place: str
-    text: str
-    accepted: bool | None
-    note: str = ""
-    preferred: str = ""
-    definition: str = ""
-    class_id: str = ""
-    members: str = ""
-    explicit: bool = True
-    """False where the acceptance is only implied, as by standing in a glossary."""
-
-
 def retraction(verdicts: Sequence[Verdict], action: str) -> Verdict:
     first = verdicts[0]
     text = f"{first.action} {first.text}" if len(verdicts) == 1 else f"{len(verdicts)} verdicts"
     return Verdict("verdict", action, text, {"retracts": [verdict.id for verdict in verdicts]})
 
 
-def standing(verdicts: Sequence[Verdict]) -> list[Verdict]:
+def in_force(verdicts: Sequence[Verdict]) -> list[Verdict]:
     """Return the verdicts not retracted. Retracting a retraction restores what it took back."""
     retracted: set[int] = set()
     for verdict in reversed(verdicts):
@@ -62,13 +46,20 @@ def classes_of(verdict: Verdict) -> set[str]:
     return {*details.get("unpins", ()), *(pin["id"] for pin in details.get("pins", ()))}
 
 
+def spellings_in(verdict: Verdict) -> tuple[Spelling, ...]:
+    """Return the term that a verdict is on, or the members of the classes that it accepts."""
+    if verdict.subject == "term":
+        return (Spelling(verdict.text),)
+    return _spellings(row for pin in verdict.details.get("pins", ()) for row in pin["members"])
+
+
 def resting_on(verdicts: Sequence[Verdict], undoing: Verdict) -> list[Verdict]:
     """Return the later verdicts that would hide the effect of a retraction.
 
     A verdict on a class records all its members, so the latest one has the last word.
     """
-    before = {verdict.id for verdict in standing(verdicts)}
-    after = {verdict.id for verdict in standing([*verdicts, undoing])}
+    before = {verdict.id for verdict in in_force(verdicts)}
+    after = {verdict.id for verdict in in_force([*verdicts, undoing])}
     touched: set[str] = set()
     later = []
     for verdict in verdicts:
@@ -82,9 +73,9 @@ def resting_on(verdicts: Sequence[Verdict], undoing: Verdict) -> list[Verdict]:
 def decide(verdicts: Sequence[Verdict]) -> Decisions:
     terms = []
     pins: dict[str, Pin] = {}
-    apart = []
+    apart, spellings = [], []
     bars: list[tuple[Spelling, ...]] = []
-    for verdict in standing(verdicts):
+    for verdict in in_force(verdicts):
         details = verdict.details
         if verdict.subject == "term":
             accepted = {"accept": True, "reject": False}.get(verdict.action)
@@ -98,6 +89,9 @@ def decide(verdicts: Sequence[Verdict]) -> Decisions:
                     details.get("note", verdict.note or None),
                 )
             )
+        elif verdict.subject == "spelling":
+            one, other = details["spellings"]
+            spellings.append(SpellingDecision(one, other, verdict.action == "join"))
         elif verdict.subject == "class":
             for name in details.get("unpins", ()):
                 pins.pop(name, None)
@@ -107,7 +101,9 @@ def decide(verdicts: Sequence[Verdict]) -> Decisions:
             apart += [(_spellings(a), _spellings(b)) for a, b in details.get("apart", ())]
             bars += map(_spellings, details.get("bars", ()))
     retired = frozenset(name for verdict in verdicts for name in classes_of(verdict))
-    return Decisions(tuple(terms), tuple(pins.values()), tuple(apart), tuple(bars), retired)
+    return Decisions(
+        tuple(terms), tuple(pins.values()), tuple(apart), tuple(bars), tuple(spellings), retired
+    )
 
 
 def _spellings(rows: Iterable[Sequence[Any]]) -> tuple[Spelling, ...]:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from unicodedata import category as unicode_category
@@ -12,6 +12,7 @@ import numpy as np
 from epsilon.language.base import Analysis
 from epsilon.language.cutting import Numbering
 from epsilon.language.shapes import HYPHENS, is_code, is_plain, is_symbol
+from epsilon.language.word_lists import EVERY_LANGUAGE, WordLists
 from epsilon.text.category import NOUNS, Category, among
 from epsilon.text.types import Floats, Ints
 
@@ -42,11 +43,11 @@ Exceptions = Mapping[str, Mapping[Category, Category]]
 """For some words, the category that is meant by the one that their tag gives."""
 
 
-def exceptions(*rows: tuple[str, Sequence[Category], Category]) -> Exceptions:
+def exceptions(*rows: tuple[Iterable[str], Sequence[Category], Category]) -> Exceptions:
     """Build exceptions from rows of: words, the categories they are tagged with, the one meant."""
     table: dict[str, dict[Category, Category]] = {}
     for words, tagged, meant in rows:
-        for word in words.split():
+        for word in words:
             table.setdefault(word, {}).update(dict.fromkeys(tagged, meant))
     return table
 
@@ -158,5 +159,4 @@ def guess_stems(form: str, guess: Callable[[str], list[str]]) -> list[str]:
     return list(dict.fromkeys([*filter(None, stems)] or [form]))
 
 
-ENGLISH_GRAMMAR_WORDS = frozenset({"the", "of", "is", "are", "and", "to", "be", "that", "with"})
-"""Translated manuals often keep passages of their English originals."""
+ENGLISH_GRAMMAR_WORDS = WordLists(EVERY_LANGUAGE, "foreign")["english"]

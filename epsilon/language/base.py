@@ -19,7 +19,7 @@ class Analysis:
     lemmas: list[str]
     """The dictionary form under the word's tag, folded in case."""
     stems: list[str]
-    """What the word adds to a term's key. It depends on the form alone, never on the tag.
+    """What the word adds to a term's key, whatever its tag. Look-alikes are parted later.
 
     Case, number, hyphens and regional spelling are gone ("Colour-Maps" gives "colormap"), but
     participles keep their endings, and code keeps its case and dashes ("-L"). Stems concatenate:
@@ -65,6 +65,8 @@ class Language:
     """Changes whenever the shipped tagger or the tokeniser changes what it produces."""
     tagger: "Tagger | None" = None
     """The trainable tagger behind `tag`, if there is one."""
+    is_word: Callable[[str], bool] = lambda stem: False
+    """Whether a stem is an ordinary word, which a name or an acronym may only look like."""
     vague_words: frozenset[str] = frozenset()
     """Stems that any subject uses and that seldom belong in a term: "various", "example"."""
     foreign_words: frozenset[str] = frozenset()

@@ -12,7 +12,7 @@ from epsilon.language.shapes import SPAN_REST, SPAN_START
 from epsilon.text.document import Document
 from epsilon.text.types import Ints, Mask
 
-RULES_VERSION = 3
+RULES_VERSION = 4
 """Part of every tagger's identity. Raise it when code changes any document's tokens or tags."""
 
 BLOCK = 1 << 20

@@ -15,15 +15,13 @@ from epsilon.language.analysis import (
     guess_stems,
 )
 from epsilon.language.base import Analysis, Language
-from epsilon.language.english_vague import VAGUE_WORDS
 from epsilon.language.shapes import token_pattern
 from epsilon.language.tagger import Tagger
+from epsilon.language.word_lists import WordLists
 from epsilon.text.category import NOUNS, VERBS, Category, among
 from epsilon.text.types import Ints
 
-_ABBREVIATIONS = """mr mrs ms dr prof st jr sr gen gov sen col lt sgt capt inc ltd corp co dept vs
-    cf al etc approx fig figs eq vol pp viz resp ca jan feb aug sept oct nov"""
-_DANGLING = ", the an of and or to with by for from that is are be as in"
+_TOKENS, _CATEGORIES, _CUES = (WordLists("en", name) for name in ("tokens", "categories", "cues"))
 
 _SYMBOLS = {
     "SYM": "",
@@ -43,9 +41,9 @@ _SYMBOL_TAGS: dict[str, str | None] = {
 
 TAGGER = Tagger(
     code="en",
-    pattern=token_pattern(_ABBREVIATIONS.split(), r"n['’]t|['’](?:s|re|ve|ll|d|m)"),
-    coordinators=frozenset({"and", "or", "to", "nor", "but", "versus", "vs."}),
-    dangling=frozenset(_DANGLING.split()),
+    pattern=token_pattern(_TOKENS.in_order("abbreviations"), r"n['’]t|['’](?:s|re|ve|ll|d|m)"),
+    coordinators=_TOKENS["coordinators"],
+    dangling=_TOKENS["dangling"],
     noun_tag="NN",
     address_tag="ADD",
     symbol_tags=tuple(_SYMBOLS),
@@ -74,24 +72,15 @@ _PENN = {
 }
 _BY_TAG = UNIVERSAL | {tag: category for category, tags in _PENN.items() for tag in tags.split()}
 
-_AUXILIARIES = """be am is are was were been being 's 're 'm have has had having 've 'd do does did
-    doing done"""
-_QUANTIFIERS = """other such many several same more most less least few fewer much own various
-    certain another enough former latter only"""
-_SUBORDINATORS = "that if whether because although though while unless whereas so"
 _BY_WORD = exceptions(
-    ("of", (Category.PREPOSITION,), Category.LINK),
-    (_AUXILIARIES, VERBS, Category.OTHER),
-    (_QUANTIFIERS, (Category.ADJECTIVE,), Category.DETERMINER),
-    (_SUBORDINATORS, (Category.PREPOSITION,), Category.OTHER),
-    ("not n't", (Category.ADVERB,), Category.OTHER),
-    ("cannot e.g. i.e. etc. etc cf. vs. al.", tuple(Category), Category.OTHER),
-    ("%", NOUNS, Category.PUNCTUATION),
-    (
-        "something anything nothing everything someone anyone everyone none others",
-        NOUNS,
-        Category.PRONOUN,
-    ),
+    (["of"], (Category.PREPOSITION,), Category.LINK),
+    (_CATEGORIES["auxiliaries"], VERBS, Category.OTHER),
+    (_CATEGORIES["quantifiers"], (Category.ADJECTIVE,), Category.DETERMINER),
+    (_CATEGORIES["subordinators"], (Category.PREPOSITION,), Category.OTHER),
+    (_CATEGORIES["negations"], (Category.ADVERB,), Category.OTHER),
+    (_CATEGORIES["asides"], tuple(Category), Category.OTHER),
+    (["%"], NOUNS, Category.PUNCTUATION),
+    (_CATEGORIES["pronouns"], NOUNS, Category.PRONOUN),
 )
 _INFLECTED_TAGS = {"VBD", "VBG", "VBN", "VBP", "VBZ", "JJR", "JJS", "RBR", "RBS", "VERB", "AUX"}
 
@@ -141,17 +130,10 @@ LANGUAGE = Language(
         frozenset({"RB", "RBR", "RBS"}),
         *UNIVERSAL_COMPATIBLE,
     ),
-    example_cues=(("such", "as"), ("including",), ("especially",), ("e.g.",), ("for", "example")),
-    definition_cues=(
-        ("is", "a"),
-        ("is", "an"),
-        ("is", "the"),
-        ("is", "defined", "as"),
-        ("are", "defined", "as"),
-        ("refers", "to"),
-        ("means",),
-    ),
+    example_cues=_CUES.rows("example"),
+    definition_cues=_CUES.rows("definition"),
     tagger_id=TAGGER.identity,
     tagger=TAGGER,
-    vague_words=VAGUE_WORDS,
+    is_word=english_stems.is_word,
+    vague_words=frozenset().union(*WordLists("en", "vague").values()),
 )

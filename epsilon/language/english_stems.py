@@ -5,68 +5,16 @@ from collections import Counter
 from collections.abc import Mapping
 from unicodedata import normalize
 
+from epsilon.language import reference
 from epsilon.language.analysis import fold
+from epsilon.language.word_lists import WordLists
 
-_IRREGULAR = {
-    "children": "child",
-    "feet": "foot",
-    "teeth": "tooth",
-    "geese": "goose",
-    "mice": "mouse",
-    "lice": "louse",
-    "loaves": "loaf",
-    "halves": "half",
-    "shelves": "shelf",
-    "criteria": "criterion",
-    "phenomena": "phenomenon",
-    "automata": "automaton",
-    "corpora": "corpus",
-    "genera": "genus",
-    "bacteria": "bacterium",
-    "mitochondria": "mitochondrion",
-    "spectra": "spectrum",
-    "strata": "stratum",
-    "sera": "serum",
-    "maxima": "maximum",
-    "minima": "minimum",
-    "nuclei": "nucleus",
-    "stimuli": "stimulus",
-    "loci": "locus",
-    "foci": "focus",
-    "fungi": "fungus",
-    "radii": "radius",
-    "indices": "index",
-    "vertices": "vertex",
-    "matrices": "matrix",
-    "appendices": "appendix",
-    "analyses": "analysis",
-    "axes": "axis",
-    "parentheses": "parenthesis",
-    "hypotheses": "hypothesis",
-    "aliases": "alias",
-    "oses": "os",
-    "men": "man",
-    "women": "woman",
-}
-_OWN_S = """as is was has does his its this thus us yes ours yours hers theirs news series species
-    means https always perhaps towards besides sometimes whereas lens bias alias atlas canvas gas
-    plus physics economics mathematics politics ethics"""
-_NOT_PLURAL = frozenset(_OWN_S.split())
-_ENDINGS = (
-    ("ies", "y"),
-    ("sses", "ss"),
-    ("shes", "sh"),
-    ("xes", "x"),
-    ("s", ""),
-    ("ses", "s"),
-    ("ches", "ch"),
-    ("zes", "z"),
-    ("oes", "o"),
-    ("ses", "sis"),
-    ("ves", "f"),
-    ("ves", "fe"),
-    ("ae", "a"),
-)
+_LISTS = WordLists("en", "stems")
+_IRREGULAR = {row[0]: row[1] for row in _LISTS.rows("irregular_plurals")}
+_NOT_PLURAL = _LISTS["not_plural"]
+_ENDINGS = [(plural, "".join(singular)) for plural, *singular in _LISTS.rows("plural_endings")]
+_ACCENTED = {form: row[0] for row in _LISTS.rows("accented") for form in row}
+_SMALL_ACRONYMS = _LISTS["small_acronyms"]
 _SHORTEST_SINGULAR = 3
 """Shorter ones are mostly accidents: "ls", "dns", "gas"."""
 _LONGEST_ACRONYM = 5
@@ -107,13 +55,20 @@ _ACCENT = re.compile("(?<=[a-z])[\u0300-\u036f]+")
 
 
 def american(word: str) -> str:
-    """Return a folded word in American spelling, and Latin letters without their accents."""
+    """Return a folded word in American spelling, without any accent that is optional."""
     if not word.isascii():
+        word = normalize("NFC", word)
+        if kept := _ACCENTED.get(word) or _ACCENTED.get(word.removesuffix("s")):
+            return kept
         word = normalize("NFC", _ACCENT.sub("", normalize("NFD", word)))
     if _MAY_BE_REGIONAL.search(word) and not _ALWAYS_ISE.search(word):
         for pattern, spelling in _REGIONAL:
             word = pattern.sub(spelling, word)
     return word
+
+
+def is_word(stem: str) -> bool:
+    return stem not in _SMALL_ACRONYMS and reference.is_word("en", stem)
 
 
 def singulars(word: str) -> list[str]:

@@ -36,7 +36,9 @@ _INFLECTED = frozenset({"NOUN", "VERB", "AUX", "ADJ"})
 
 def generic(code: str) -> Language:
     name = f"the language {code!r}"
-    links = exceptions((_HEAD_FIRST_LINKS.get(code, ""), (Category.PREPOSITION,), Category.LINK))
+    links = exceptions(
+        (_HEAD_FIRST_LINKS.get(code, "").split(), (Category.PREPOSITION,), Category.LINK)
+    )
     head_first = code in _HEAD_FIRST_LINKS
 
     def refuse(documents: Sequence[Document]) -> Tokens:
@@ -72,6 +74,7 @@ def generic(code: str) -> Language:
         head_first=head_first,
         separator="" if code in _UNSPACED else " ",
         compatible_tags=UNIVERSAL_COMPATIBLE,
+        is_word=partial(reference.is_word, code),
         example_cues=(),
         definition_cues=(),
         tagger_id=f"{code}-{RULES_VERSION}",

@@ -22,7 +22,7 @@ def tag_or_take(
         else:
             parts += [take(document.text, document.given) for document in run if document.given]
     if not parts:
-        return take("", GivenTokens((), (), (), ())).select(0, 0)
+        return take("", GivenTokens((), (), (), ())).select(np.zeros(0, int))
     return parts[0] if len(parts) == 1 else concatenate(parts)
 
 

@@ -1,19 +1,17 @@
 """What the lexicon's measures need to know of a language, beyond its categories."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib import import_module
+from typing import Any
 
 from epsilon.language import MODULES
 from epsilon.language.base import Language
+from epsilon.language.word_lists import WordLists
 
 Words = frozenset[str]
 """Forms in small letters."""
 Tags = frozenset[str]
-
-
-def listed(text: str) -> frozenset[str]:
-    return frozenset(text.split())
 
 
 @dataclass(frozen=True)
@@ -77,6 +75,11 @@ class Grammar:
     """Prepositions with an article in them: "del"."""
     modifiers_precede: bool = True
     """Whether adjectives and participles usually stand before their noun."""
+
+    def listing(self, code: str) -> "Grammar":
+        """Return the grammar with a language's lists of words and tags."""
+        lists: dict[str, Any] = dict(WordLists(code, "grammar"))
+        return replace(self, **lists)
 
 
 def get_grammar(language: Language) -> Grammar:

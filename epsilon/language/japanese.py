@@ -34,6 +34,7 @@ from epsilon.language.sentences import (
     previous,
 )
 from epsilon.language.shapes import is_symbol, token_pattern
+from epsilon.language.word_lists import WordLists
 from epsilon.text.category import NOUNS, Category
 from epsilon.text.document import Document
 from epsilon.text.tokens import Tokens, concatenate
@@ -74,21 +75,12 @@ _TAGS = {
     "記号": "NOUN",
     "補助記号": "PUNCT",
 }
+_CATEGORIES, _CUES = WordLists("ja", "categories"), WordLists("ja", "cues")
 _BY_WORD = exceptions(
-    ("の", (Category.PREPOSITION,), Category.LINK),
-    (
-        """こと もの ため とき 時 場合 ところ はず わけ まま うち ほう 方 際 以下 以上 以外 以降
-        以前 中 上 内 間 後 前 等 ごと 毎 つ 個 たち ら お ご 通り とおり 代わり""",
-        NOUNS,
-        Category.OTHER,
-    ),
-    ("各 全 すべて 全て 他 ほか 複数 次 同 それぞれ", NOUNS, Category.DETERMINER),
-    (
-        """する し さ せ すれ いる い ある あり あっ なる なり なっ でき できる ください いう
-        ない なく なかっ""",
-        (Category.VERB, Category.ADJECTIVE),
-        Category.OTHER,
-    ),
+    (_CATEGORIES["links"], (Category.PREPOSITION,), Category.LINK),
+    (_CATEGORIES["formal_nouns"], NOUNS, Category.OTHER),
+    (_CATEGORIES["determiners"], NOUNS, Category.DETERMINER),
+    (_CATEGORIES["auxiliaries"], (Category.VERB, Category.ADJECTIVE), Category.OTHER),
 )
 
 
@@ -136,7 +128,12 @@ def _unwrap(document: Document) -> tuple[Document, Ints]:
         aligned = len(line) - len(line.lstrip()) == len(end["indent"]) > 0
         overflows = aligned and _columns(line + following) >= FULL_LINE * width
         is_full = is_wrapped and (overflows or _columns(line) >= FULL_LINE * width)
-        if is_full or line.endswith(_DANGLING) or following.startswith(_DANGLING):
+        if (
+            document.flowing
+            or is_full
+            or line.endswith(_DANGLING)
+            or following.startswith(_DANGLING)
+        ):
             low, high = end.span("gap")
             points[low:high] = ord(" ")
             kept[low:high] = not (_RUN.match(line[-1]) and _RUN.match(following))
@@ -247,9 +244,8 @@ LANGUAGE = Language(
     head_first=False,
     separator="",
     compatible_tags=UNIVERSAL_COMPATIBLE,
-    # Japanese puts examples before their kind, which cues of this shape cannot express.
-    example_cues=(("例えば",), ("たとえば",)),
-    definition_cues=(("と", "は"),),
+    example_cues=_CUES.rows("example"),
+    definition_cues=_CUES.rows("definition"),
     foreign_words=ENGLISH_GRAMMAR_WORDS,
     tagger_id=f"ja-{RULES_VERSION}",
 )

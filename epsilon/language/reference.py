@@ -63,3 +63,8 @@ def dictionary(code: str) -> Mapping[str, str]:
         return DefaultDictionaryFactory().get_dictionary(code)
     except ValueError:
         return {}
+
+
+def is_word(code: str, form: str) -> bool:
+    """Tell whether the dictionary has a form in small letters as an ordinary word."""
+    return dictionary(code).get(form, "").islower()

@@ -30,10 +30,11 @@ _RULE = 4
 """Repeats of a mark that make a line under a heading or in a table."""
 
 
-def sentence_starts(cut: Cut, dangling: frozenset[str]) -> Ints:
+def sentence_starts(cut: Cut, dangling: frozenset[str], flowing: Mask) -> Ints:
     """Return the first token of each sentence, then the number of tokens.
 
-    `dangling` holds words that cannot end a sentence, such as articles.
+    `dangling` holds words that cannot end a sentence, such as articles. `flowing` tells,
+    per document, whether a single line end is a mere space.
     """
 
     def tokens_that(test: Callable[[str], bool]) -> Mask:
@@ -70,7 +71,11 @@ def sentence_starts(cut: Cut, dangling: frozenset[str]) -> Ints:
     # Where no word is in lower case, case is no evidence of a new sentence.
     lowers = np.diff(np.concatenate([[0], np.cumsum(lower, dtype=np.int32)])[cut.documents()])
     continues = lower[heads] | (upper[heads] & (lowers == 0)[cut.document_of(heads)])
+    # "6 that" goes on from the line before, where "6. That" or "6 Results" starts afresh.
+    digit = np.strings.isdigit(initials)[cut.ids[heads]]
+    continues |= digit & lower.take(heads + 1, mode="clip")
     wrapped = _wrapped(cut, heads, continues & ~stopped[heads], open_ended)
+    wrapped |= flowing[cut.document_of(heads)]
     starts[heads] |= item | ~(wrapped | open_ended)
     starts[_descriptions(cut, heads, starts)] = True
     return cap_sentences(np.append(np.flatnonzero(starts), [len(starts)]))

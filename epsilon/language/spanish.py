@@ -1,6 +1,6 @@
 """Spanish, with universal tags."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 import numpy as np
@@ -20,16 +20,19 @@ from epsilon.language.analysis import (
 from epsilon.language.base import Analysis, Language
 from epsilon.language.shapes import token_pattern
 from epsilon.language.tagger import Tagger
+from epsilon.language.word_lists import WordLists
 from epsilon.text.category import NOUNS, Category, among
 from epsilon.text.types import Ints
 
-_ABBREVIATIONS = "sr sra srta dr dra ud uds etc ej pág págs núm art cap fig aprox vs ee uu cf vol"
+_TOKENS, _CATEGORIES, _STEMS, _CUES = (
+    WordLists("es", name) for name in ("tokens", "categories", "stems", "cues")
+)
 
 TAGGER = Tagger(
     code="es",
-    pattern=token_pattern(_ABBREVIATIONS.split()),
-    coordinators=frozenset({"y", "e", "o", "u", "ni"}),
-    dangling=frozenset({",", "el", "la", "los", "las", "un", "una", "de", "del", "en", "que", "y"}),
+    pattern=token_pattern(_TOKENS.in_order("abbreviations")),
+    coordinators=_TOKENS["coordinators"],
+    dangling=_TOKENS["dangling"],
     noun_tag="NOUN",
     address_tag="NOUN",
     symbol_tags=("PUNCT", "SYM"),
@@ -38,40 +41,41 @@ TAGGER = Tagger(
 )
 
 _BY_WORD = exceptions(
-    ("de del", (Category.PREPOSITION,), Category.LINK),
-    (
-        """otro otra otros otras mismo misma mismos mismas varios varias tal tales dicho dicha
-        dichos dichas propio propia propios propias cierto cierta ciertos ciertas demás más menos
-        siguiente siguientes anterior anteriores cualquier cualquiera""",
-        (Category.ADJECTIVE,),
-        Category.DETERMINER,
-    ),
-    ("través partir vez veces", NOUNS, Category.OTHER),
-    # Translated manuals keep passages in English, whose commonest words would pass for names.
-    (
-        "the of to is are be been if in by for from with that this it not and or than may does",
-        (*NOUNS, Category.ADJECTIVE, Category.VERB),
-        Category.OTHER,
-    ),
-    ("no", (Category.ADVERB,), Category.OTHER),
+    (_CATEGORIES["links"], (Category.PREPOSITION,), Category.LINK),
+    (_CATEGORIES["determiners"], (Category.ADJECTIVE,), Category.DETERMINER),
+    (_CATEGORIES["set_phrase_nouns"], NOUNS, Category.OTHER),
+    (_CATEGORIES["english"], (*NOUNS, Category.ADJECTIVE, Category.VERB), Category.OTHER),
+    (_CATEGORIES["negations"], (Category.ADVERB,), Category.OTHER),
 )
 
 MASCULINE, FEMININE, SINGULAR, PLURAL = 0b0101, 0b1010, 0b0011, 0b1100
 """The bits are masculine singular, feminine singular, masculine plural and feminine plural."""
 
-_FEMININE_NOUNS = ("ión", "dad", "tad", "tud", "umbre", "ncia", "ura", "eza", "ada", "ría")
-_MASCULINE_NOUNS = ("o", "aje", "dor")
-_EITHER_GENDER = frozenset({"mano", "foto", "moto", "radio", "macro", "avión", "camión", "guión"})
-_PARTICIPLES = ("ado", "ido", "ada", "ida", "ados", "idos", "adas", "idas")
-_NOT_PLURAL = frozenset({"más", "menos", "tres", "seis", "país", "mes", "pues", "antes", "https"})
+_FEMININE_NOUNS, _MASCULINE_NOUNS, _PARTICIPLES = (
+    tuple(_STEMS[f"{kind}_endings"]) for kind in ("feminine", "masculine", "participle")
+)
+_EITHER_GENDER, _NOT_PLURAL = _STEMS["either_gender"], _STEMS["not_plural"]
+_OPTIONAL_ACCENTS = _STEMS["optional_accents"]
 _INFLECTED = frozenset({"VERB", "AUX", "ADJ", "DET"})
 _SHORTEST_SINGULAR = 3
 _UNACCENTED = str.maketrans("áéíóú", "aeiou")
 
 
 def _unaccented(word: str) -> str:
-    """Plurals gain and lose accents ("opción", "opciones"), so stems have none."""
     return word if word.isascii() else word.translate(_UNACCENTED)
+
+
+def _stem(singular: str, dictionary: Mapping[str, str]) -> str:
+    """Drop accents, as capitals and hasty writers do, unless that gives another word: "papá"."""
+    bare = _unaccented(singular)
+    if bare == singular or singular in _OPTIONAL_ACCENTS or singular not in dictionary:
+        return bare
+    other = dictionary.get(bare)
+    # "numero" is a form of a verb, but in a term it is far more often "número" misspelt.
+    is_word = other is not None and (
+        not other.endswith(("ar", "er", "ir")) or other == bare or singular[-1] != bare[-1]
+    )
+    return singular if is_word and other != singular else bare
 
 
 def _singulars(word: str) -> list[str]:
@@ -88,7 +92,9 @@ def _singulars(word: str) -> list[str]:
 
 
 def _guess(part: str) -> list[str]:
-    return [*_singulars(fold(part)), _unaccented(fold(part))]
+    word = fold(part)
+    accented = [word.removesuffix("s"), word] if not word.isascii() else []
+    return [*accented, *_singulars(word), _unaccented(word)]
 
 
 def _agreement(singular: str, plural: bool, category: int) -> int:
@@ -115,12 +121,20 @@ def analyse(forms: Sequence[str], tags: Sequence[str], counts: Ints) -> Analysis
         options = _singulars(word)
         lemma = dictionary.get(word, "") if options else ""
         found = [lemma for one in options if one == _unaccented(lemma)]
-        found += [one for one in options if lemma and dictionary.get(one) == lemma]
+        found += [
+            word[:-1] if one == _unaccented(word[:-1]) else one
+            for one in options
+            if lemma and dictionary.get(one) == lemma
+        ]
+        found += [word[:-1]] if options and word[:-1] in words.parts and not word.isascii() else []
         found += [attested[one] for one in options if one in attested]
         found += [word[:-1]] if lemma and lemma != word and word[-2] in "ao" else []
+        found += (
+            [word[:-1]] if word[-2:] in ("ás", "és") and dictionary.get(word) == word[:-1] else []
+        )
         if found:
             singular[word] = found[0]
-    stem = {word: _unaccented(singular.get(word, word)) for word in words.part_words}
+    stem = {word: _stem(singular.get(word, word), dictionary) for word in words.part_words}
 
     categories = words.categories(UNIVERSAL, _BY_WORD)
     categories = words.with_participles(categories, ("ndo",), _PARTICIPLES)
@@ -153,16 +167,10 @@ LANGUAGE = Language(
     head_first=True,
     separator=" ",
     compatible_tags=UNIVERSAL_COMPATIBLE,
-    example_cues=(("tales", "como"), ("como",), ("por", "ejemplo"), ("incluyendo",)),
-    definition_cues=(
-        ("es", "un"),
-        ("es", "una"),
-        ("es", "el"),
-        ("es", "la"),
-        ("se", "define", "como"),
-        ("significa",),
-    ),
+    example_cues=_CUES.rows("example"),
+    definition_cues=_CUES.rows("definition"),
     foreign_words=ENGLISH_GRAMMAR_WORDS,
     tagger_id=TAGGER.identity,
     tagger=TAGGER,
+    is_word=partial(reference.is_word, "es"),
 )

@@ -106,7 +106,8 @@ class Tagger:
 
     def cut(self, documents: Sequence[Document]) -> tuple[Cut, Text]:
         tokens = mend(cut(documents, re.compile(self.pattern)), self._known, self.coordinators)
-        sentences = sentence_starts(tokens, self.dangling)
+        flowing = np.array([document.flowing for document in documents], bool)
+        sentences = sentence_starts(tokens, self.dangling, flowing)
         return tokens, Text(tokens.forms, tokens.ids, sentences, tokens.code)
 
     def prepare(self, text: Text, model: Model) -> tuple[Layout, Ints]:

@@ -4,20 +4,24 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from epsilon.knowledge.facts import Fact
+from epsilon.knowledge.state import State
 from epsilon.language.base import Language
 from epsilon.language.grammar import Grammar, get_grammar
+from epsilon.language.word_lists import lists_identity
 from epsilon.lexicon import frames, vocabulary, wording
 from epsilon.lexicon.clauses import Clauses, find_clauses
 from epsilon.lexicon.countability import countability
 from epsilon.lexicon.entries import OPEN, Entries
-from epsilon.lexicon.facts import Fact
 from epsilon.lexicon.fixed_phrases import phrases
 from epsilon.lexicon.mentions import Mentions, find_mentions
 from epsilon.lexicon.multiwords import multiwords
 from epsilon.lexicon.partitives import partitives
 from epsilon.lexicon.selection import Arguments
-from epsilon.stages.base import State
 from epsilon.text.category import among
+
+REVISION = 2
+"""Raise it whenever a change to this package can change a fact."""
 
 
 class Evidence:
@@ -139,6 +143,10 @@ MEASURES: Mapping[str, Measure] = {
         _ARGUMENTS,
     ),
 }
+
+
+def lexicon_method(language: Language) -> str:
+    return f"lexicon {REVISION}, word lists {lists_identity(language.code)}"
 
 
 def unavailable(language: Language) -> dict[str, str]:

@@ -66,7 +66,7 @@ def _where(found: Mask, tokens: Ints) -> Ints:
 
 def _verb_first(entries: Entries) -> Clauses:
     corpus, grammar, holds = entries.corpus, entries.grammar, entries.holds
-    tokens = np.flatnonzero(_verb_words(entries)[corpus.words] & entries.fresh)
+    tokens = np.flatnonzero(_verb_words(entries)[corpus.words] & entries.unrepeated)
     tokens = tokens[~modifies(entries, tokens)]
     verbs = entries.of_words[corpus.words[tokens]]
     before = beyond(entries, tokens, -1, _adverbs(entries))
@@ -165,7 +165,7 @@ def _verb_last(entries: Entries) -> Clauses:
     corpus, grammar, holds = entries.corpus, entries.grammar, entries.holds
     verbal, nouns = _verb_words(entries), entries.of_kind(*NOUNS) & entries.wordlike
     light = entries.spelt(grammar.light_verbs)
-    tokens = np.flatnonzero((verbal | nouns)[corpus.words] & entries.fresh)
+    tokens = np.flatnonzero((verbal | nouns)[corpus.words] & entries.unrepeated)
     tokens = tokens[holds(verbal, tokens) | holds(light, step(corpus, tokens, 1))]
     passive = holds(entries.spelt(grammar.passive_auxiliaries), beyond(entries, tokens, 1, light))
 

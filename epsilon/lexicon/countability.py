@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from epsilon.knowledge.facts import Fact
 from epsilon.lexicon.chunks import NOMINAL, PREPOSITIONS
 from epsilon.lexicon.entries import NOUN, Entries
-from epsilon.lexicon.facts import Fact, facts_of, graded, share
+from epsilon.lexicon.facts import facts_of, graded, share
 from epsilon.lexicon.mentions import Mentions, determiner_words
 from epsilon.text.category import VERBS, Category
 from epsilon.text.phrases import NOWHERE, step

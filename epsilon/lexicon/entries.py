@@ -4,15 +4,13 @@ from functools import cached_property
 
 import numpy as np
 
+from epsilon.knowledge.state import State
 from epsilon.language.analysis import fold
 from epsilon.language.grammar import Grammar, Tags, Words, get_grammar
-from epsilon.stages.base import State
-from epsilon.stages.reference import PART_NAMES, part_of_speech
-from epsilon.stages.speller import verb_keys
 from epsilon.text.arrays import best_of_groups, find, flags, group, ranges
-from epsilon.text.category import NOUNS, VERBS, Category, among
+from epsilon.text.category import NOUNS, PART_NAMES, VERBS, Category, among, part_of_speech
 from epsilon.text.corpus import Corpus
-from epsilon.text.hashing import combine, scramble
+from epsilon.text.hashing import combine, scramble, verb_keys
 from epsilon.text.phrases import word_at
 from epsilon.text.shapes import Shape
 from epsilon.text.terms import CAPITAL_WEIGHT
@@ -36,10 +34,12 @@ class Entries:
         self.state = state
         self.grammar = get_grammar(state.language)
         corpus = self.corpus = state.corpus
-        self.fresh = _first_sayings(corpus)
+        self.unrepeated = _first_sayings(corpus)
         """Per token, whether it counts. Copies would count one writer's one choice many times."""
-        self.fresh_counts = np.bincount(corpus.words[self.fresh], minlength=len(corpus.counts))
-        self.total = int(self.fresh_counts[corpus.categories != Category.PUNCTUATION].sum())
+        self.unrepeated_counts = np.bincount(
+            corpus.words[self.unrepeated], minlength=len(corpus.counts)
+        )
+        self.total = int(self.unrepeated_counts[corpus.categories != Category.PUNCTUATION].sum())
 
         self._folds: dict[str, int] = {}
         folds = [fold(form) for form in corpus.forms]
@@ -140,7 +140,7 @@ class Entries:
 def _first_sayings(corpus: Corpus) -> Mask:
     """Return the tokens outside any sentence that repeats an earlier one word for word.
 
-    `Corpus.fresh` is too eager for counting frames: it also drops sentences built on one pattern.
+    `Corpus.boilerplate` is too eager for counting frames: it drops sentences of one pattern too.
     """
     firsts, lengths = corpus.sentences[:-1], np.diff(corpus.sentences)
     places = scramble(np.arange(lengths.max())) | np.uint64(1)

@@ -1,10 +1,10 @@
 """Facts, and what every measure needs to make them: confidence, examples and an order."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
+from epsilon.knowledge.facts import Fact, Span
 from epsilon.text.arrays import ranks_in_runs
 from epsilon.text.hashing import scramble
 from epsilon.text.measures import logistic
@@ -24,27 +24,6 @@ SHORTLIST = 24
 """Examples are drawn from about this many occurrences, which saves sorting them all."""
 _PROBIT = 1.702
 """The scale at which the logistic curve is closest to the normal distribution."""
-
-Span = tuple[int, int]
-
-
-@dataclass(frozen=True)
-class Fact:
-    """One statement about a word. The first four fields identify it."""
-
-    word: str
-    part_of_speech: str
-    measure: str
-    value: str
-    count: int
-    """The cases that show it, out of `trials`."""
-    trials: int
-    score: float
-    """The measure's own statistic: a difference, a share or an association ratio."""
-    confidence: float
-    figures: dict[str, float | None]
-    examples: tuple[Span, ...]
-    """The first token and the length of each."""
 
 
 def share(hits: Floats, trials: Floats) -> Floats:

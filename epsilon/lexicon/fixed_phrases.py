@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from epsilon.knowledge.facts import Fact
 from epsilon.lexicon.chunks import NOMINAL, PREPOSITIONS
 from epsilon.lexicon.entries import NOUN, OPEN, Entries
-from epsilon.lexicon.facts import LEAST_COUNT, Fact, best, confidence_above, examples_of, facts_of
+from epsilon.lexicon.facts import LEAST_COUNT, best, confidence_above, examples_of, facts_of
 from epsilon.lexicon.runs import LEAST_RATIO, Runs, is_noun_phrase, neighbours
 from epsilon.text.arrays import flags
 from epsilon.text.category import NOUNS, VERBS, Category, among
@@ -25,12 +26,12 @@ LEAST_CONFIDENCE = 0.5
 def phrases(entries: Entries) -> list[Fact]:
     corpus = entries.corpus
     # Any pasted passage would pass for a string of phrases, even within sentences that differ.
-    counts = np.bincount(corpus.words[corpus.fresh], minlength=len(entries.folds))
+    counts = np.bincount(corpus.words[~corpus.boilerplate], minlength=len(entries.folds))
     singles = np.bincount(entries.folds, counts)[entries.folds]
     closed = ~entries.of_kind(*OPEN, Category.CODE, Category.NUMBER, Category.PUNCTUATION)
     usable = (entries.wordlike | closed) & (singles >= LEAST_COUNT)
     usable &= corpus.shapes & Shape.DIGIT == 0
-    runs = Runs.at(entries, neighbours(entries, usable[corpus.words] & corpus.fresh), 2)
+    runs = Runs.at(entries, neighbours(entries, usable[corpus.words] & ~corpus.boilerplate), 2)
     joined = flags(len(corpus), runs.starts)
     found: list[tuple[float, Fact]] = []
     for length in range(2, LONGEST_PHRASE + 1):

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from epsilon.knowledge.facts import Fact
 from epsilon.lexicon.chunks import NOMINAL, beyond
 from epsilon.lexicon.clauses import (
     Clauses,
@@ -17,7 +18,6 @@ from epsilon.lexicon.facts import (
     LEAST_COUNT,
     NONE,
     UNKNOWN,
-    Fact,
     best,
     confidence_above,
     examples_of,
@@ -65,7 +65,7 @@ def associations(entries: Entries, clauses: Clauses) -> Associations:
     places, verbs = np.concatenate(clauses.window), np.tile(clauses.verbs, len(clauses.window))
     found = entries.holds(is_preposition, places)
     verbs, folds, counts = count_pairs(verbs[found], entries.folds[words[places[found]]])
-    frequencies = np.bincount(entries.folds, entries.fresh_counts * is_preposition)
+    frequencies = np.bincount(entries.folds, entries.unrepeated_counts * is_preposition)
     uses = entries.count(clauses.verbs)[verbs]
     ratios = association_ratio(counts, uses, np.maximum(frequencies[folds], 1), entries.total)
     return Associations(verbs, folds, counts, ratios)
@@ -153,9 +153,9 @@ def _complement_ends(entries: Entries, tokens: Ints) -> Ints:
 def _modifying_gerunds(entries: Entries) -> Mask:
     """Return, per word, whether it is a gerund like that in "removes trailing blanks"."""
     words = entries.corpus.words
-    gerunds = np.flatnonzero(entries.of_kind(Category.GERUND)[words] & entries.fresh)
+    gerunds = np.flatnonzero(entries.of_kind(Category.GERUND)[words] & entries.unrepeated)
     inside = np.bincount(words[gerunds[modifies(entries, gerunds)]], minlength=len(entries.folds))
-    return share(inside, entries.fresh_counts) >= MODIFIER_SHARE
+    return share(inside, entries.unrepeated_counts) >= MODIFIER_SHARE
 
 
 def _without(measure: str, entries: Entries, verbs: Ints, tokens: Ints, framed: Ints) -> list[Fact]:

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from epsilon.knowledge.facts import Span
 from epsilon.lexicon.chunks import MODIFIERS, NOMINAL, beyond
 from epsilon.lexicon.entries import Entries
-from epsilon.lexicon.facts import Span, examples_of
+from epsilon.lexicon.facts import examples_of
 from epsilon.text.arrays import best_of_groups, count_pairs
 from epsilon.text.category import Category
 from epsilon.text.measures import association_ratio
@@ -46,7 +47,7 @@ class Mentions:
     def rating(self, chosen: Mask, places: Ints, words: Mask) -> Floats:
         """Return the association ratio of each noun's chosen uses with some words at a place."""
         together = self.count(chosen & self.entries.holds(words, places))
-        frequency = np.array(self.entries.fresh_counts[words].sum())
+        frequency = np.array(self.entries.unrepeated_counts[words].sum())
         return association_ratio(together, self.count(chosen), frequency, self.entries.total)
 
     def rating_with_number(self) -> Floats:
@@ -66,8 +67,8 @@ def determiner_words(entries: Entries) -> Mask:
 def find_mentions(entries: Entries) -> Mentions:
     corpus, terms = entries.corpus, entries.state.terms
     common = entries.of_kind(Category.NOUN) & entries.wordlike
-    tokens = np.flatnonzero(common[corpus.words] & entries.fresh)
-    found = entries.compounds[entries.fresh[terms.occurrence_starts[entries.compounds]]]
+    tokens = np.flatnonzero(common[corpus.words] & entries.unrepeated)
+    found = entries.compounds[entries.unrepeated[terms.occurrence_starts[entries.compounds]]]
     heads = corpus.heads(terms.occurrence_starts[found], terms.occurrence_lengths[found])
     found, heads = found[common[corpus.words[heads]]], heads[common[corpus.words[heads]]]
     starts = np.append(tokens, terms.occurrence_starts[found])

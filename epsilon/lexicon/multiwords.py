@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from epsilon.knowledge.facts import Fact
 from epsilon.lexicon.entries import NOUN, Entries
-from epsilon.lexicon.facts import LEAST_COUNT, Fact, best, confidence_above, examples_of, facts_of
+from epsilon.lexicon.facts import LEAST_COUNT, best, confidence_above, examples_of, facts_of
 from epsilon.lexicon.runs import LEAST_RATIO, Runs, is_noun_phrase, neighbours, run_keys
 from epsilon.text.arrays import find, flags
 from epsilon.text.category import NOUNS, Category
@@ -22,28 +23,28 @@ def multiwords(entries: Entries) -> list[Fact]:
     singles = np.bincount(entries.folds, corpus.counts)[entries.folds]
     usable = (entries.wordlike & (singles >= LEAST_PAIRS))[corpus.words]
     pairs = Runs.at(entries, neighbours(entries, usable), 2)
-    starts, fresh = pairs.starts, corpus.fresh[pairs.starts]
-    bracketed, fresh_bracketed = _across_brackets(entries, pairs, usable)
-    counts, fresh_counts = pairs.counts + bracketed, pairs.tally(fresh) + fresh_bracketed
+    starts, original = pairs.starts, ~corpus.boilerplate[pairs.starts]
+    bracketed, original_bracketed = _across_brackets(entries, pairs, usable)
+    counts, original_counts = pairs.counts + bracketed, pairs.tally(original) + original_bracketed
     first, second = singles[corpus.words[[pairs.firsts, pairs.firsts + 1]]]
     ratios = association_ratio(counts, first, second, corpus.word_total)
 
-    exclusive = (fresh_counts >= LEAST_PAIRS) & (2 * counts >= np.maximum(first, second))
-    kept = ((pairs.tally(fresh) >= LEAST_COUNT) | exclusive) & (ratios >= LEAST_RATIO)
+    exclusive = (original_counts >= LEAST_PAIRS) & (2 * counts >= np.maximum(first, second))
+    kept = ((pairs.tally(original) >= LEAST_COUNT) | exclusive) & (ratios >= LEAST_RATIO)
     nominal = np.array([[is_noun_phrase(entries, [a, b]) for b in Category] for a in Category])
     as_noun = nominal[corpus.token_categories[starts], corpus.token_categories[starts + 1]]
-    kept &= (2 * pairs.tally(as_noun) > pairs.counts) & (pairs.tally(fresh) > 0)
+    kept &= (2 * pairs.tally(as_noun) > pairs.counts) & (pairs.tally(original) > 0)
     kept &= corpus.token_stems[pairs.firsts] != corpus.token_stems[pairs.firsts + 1]
 
     # The ratio alone would put the rarest pairs first, and pieces of longer names among them.
     nouns = entries.of_kind(*NOUNS)
     inside = entries.holds(nouns, step(corpus, starts + 1, 1))
     inside |= entries.holds(nouns, step(corpus, starts, -1))
-    merits = ratios * np.log1p(pairs.tally(fresh & ~inside)) * pairs.weights()
+    merits = ratios * np.log1p(pairs.tally(original & ~inside)) * pairs.weights()
     rows = best(merits, flags(len(kept), pairs.one_per_term(np.flatnonzero(kept))), MOST_MULTIWORDS)
     rarer, commoner = np.minimum(first, second)[rows], np.maximum(first, second)[rows]
     passing = commoner / corpus.word_total * 2**LEAST_RATIO
-    fresh_trials = rarer * fresh_counts[rows] / counts[rows]
+    original_trials = rarer * original_counts[rows] / counts[rows]
     return facts_of(
         "multiword",
         words=pairs.spell(rows),
@@ -52,9 +53,9 @@ def multiwords(entries: Entries) -> list[Fact]:
         counts=counts[rows],
         trials=rarer,
         scores=ratios[rows],
-        confidences=confidence_above(fresh_counts[rows], fresh_trials, passing),
+        confidences=confidence_above(original_counts[rows], original_trials, passing),
         figures={"ratio": ratios[rows], "first_word": first[rows], "second_word": second[rows]},
-        examples=examples_of(rows, pairs.numbers[fresh], starts[fresh], 2),
+        examples=examples_of(rows, pairs.numbers[original], starts[original], 2),
     )
 
 
@@ -68,6 +69,6 @@ def _across_brackets(entries: Entries, pairs: Runs, usable: Mask) -> tuple[Ints,
     within = ~corpus.opens_sentence[1:-2] & ~corpus.opens_sentence[2:-1]
     starts = np.flatnonzero(usable[:-2] & brackets[1:-1] & usable[2:] & within)
     rows = find(pairs.keys, run_keys(entries, [starts, starts + 2]))
-    fresh = corpus.fresh[starts[rows >= 0]]
+    original = ~corpus.boilerplate[starts[rows >= 0]]
     rows, size = rows[rows >= 0], len(pairs.counts)
-    return np.bincount(rows, minlength=size), np.bincount(rows[fresh], minlength=size)
+    return np.bincount(rows, minlength=size), np.bincount(rows[original], minlength=size)

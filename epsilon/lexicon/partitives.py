@@ -2,12 +2,12 @@
 
 import numpy as np
 
+from epsilon.knowledge.facts import Fact
 from epsilon.lexicon.chunks import head_from
 from epsilon.lexicon.entries import NOUN, Entries
 from epsilon.lexicon.facts import (
     LEAST_COUNT,
     UNKNOWN,
-    Fact,
     best,
     confidence_above,
     facts_of,

@@ -62,7 +62,7 @@ class Runs:
         corpus = self.entries.corpus
         starts, lengths = self.firsts[rows], np.full(len(rows), self.length)
         terms = group(corpus.keys(starts, lengths))
-        plural = corpus.plural[corpus.words[corpus.heads(starts, lengths)]]
+        plural = corpus.plural[corpus.head_words(starts, lengths)]
         merits = self.counts[rows] * np.where(plural, PLURAL_WEIGHT, 1)
         return np.sort(rows[best_of_groups(terms.numbers, len(terms), merits)])
 
@@ -72,7 +72,7 @@ class Runs:
         lengths = np.full(len(found), self.length)
         table = tabulate(corpus, self.starts[found], lengths, self.numbers[found])
         places = np.searchsorted(table.keys, rows)
-        return corpus.texts(table.starts[places], table.lengths[places])
+        return corpus.texts(*table.spans(places))
 
 
 def run_keys(entries: Entries, columns: list[Ints]) -> Keys:

@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from epsilon.knowledge.facts import Fact
 from epsilon.lexicon.clauses import Clauses, spans_between
 from epsilon.lexicon.entries import NAME_WEIGHT, VERB, Entries
-from epsilon.lexicon.facts import LEAST_COUNT, Fact, best, confidence_above, examples_of, facts_of
+from epsilon.lexicon.facts import LEAST_COUNT, best, confidence_above, examples_of, facts_of
 from epsilon.text.arrays import best_of_groups, count_pairs, find, group, ranges, ranks_in_runs
 from epsilon.text.category import NOUNS, Category
 from epsilon.text.measures import association_ratio
@@ -75,7 +76,7 @@ class Arguments:
         kept &= ~is_class | (commonest <= ONE_MEMBER_SHARE * counts)
         names = entries.holds(entries.of_kind(Category.NAME), heads[cases])
         # Sentences made from one template say little of what is typical.
-        weights = np.where(names, NAME_WEIGHT, 1) * corpus.fresh[heads[cases]]
+        weights = np.where(names, NAME_WEIGHT, 1) * ~corpus.boilerplate[heads[cases]]
         merits = np.bincount(pairs.numbers, weights) * ratios
         rows = _leading(best(merits, kept), verbs[first] * 2 + is_class)
         chance = overall[rows] / max(len(uses), 1)

@@ -2,12 +2,11 @@
 
 import numpy as np
 
+from epsilon.knowledge.facts import Fact, Span
 from epsilon.lexicon.chunks import NOMINAL
 from epsilon.lexicon.entries import SLIP_SHARE, Entries, part_names, parts_of
 from epsilon.lexicon.facts import (
     LEAST_COUNT,
-    Fact,
-    Span,
     best,
     confidence_above,
     examples_of,
@@ -39,7 +38,7 @@ def domain_words(entries: Entries) -> list[Fact]:
     merits = np.bincount(by_entry.numbers, corpus.counts)[by_entry.numbers]
     leaders = best_of_groups(units.numbers, len(units), merits + corpus.counts / (len(corpus) + 1))
     owners = entries.of_words[leaders][units.numbers]
-    counts = entries.count(owners, entries.fresh_counts)
+    counts = entries.count(owners, entries.unrepeated_counts)
     general = np.bincount(entries.of_words[leaders], corpus.frequencies[leaders], entries.size)
     here = counts / max(entries.total, 1)
     listed = entries.count(entries.of_words[leaders], entries.wordlike[leaders]) > 0
@@ -73,7 +72,7 @@ def category_weights(entries: Entries) -> list[Fact]:
     lemmas = np.where(counted, entries.lemma_folds + 1, 0)
     parts[_nouns_as_modifiers(entries, lemmas)] = Category.NOUN
     readings = group(lemmas.astype(np.int64) << 8 | parts)
-    counts = np.bincount(readings.numbers, entries.fresh_counts * counted)
+    counts = np.bincount(readings.numbers, entries.unrepeated_counts * counted)
     lemmas = lemmas[readings.firsts]
     trials = np.bincount(lemmas, counts)[lemmas]
     real = (counts >= LEAST_COUNT) & (wilson_interval(counts, trials)[0] >= SLIP_SHARE)
@@ -119,5 +118,5 @@ def _nouns_as_modifiers(entries: Entries, lemmas: Ints) -> Mask:
 
 def _examples(entries: Entries, rows: Ints, owners: Ints) -> list[tuple[Span, ...]]:
     words = entries.corpus.words
-    tokens = np.flatnonzero(np.isin(owners, rows)[words] & entries.fresh)
+    tokens = np.flatnonzero(np.isin(owners, rows)[words] & entries.unrepeated)
     return examples_of(rows, owners[words[tokens]], tokens)

@@ -1,6 +1,7 @@
 """The evidence for each kind of fact, in plain words."""
 
-from epsilon.lexicon.facts import NONE, UNKNOWN, Fact
+from epsilon.knowledge.facts import Fact
+from epsilon.lexicon.facts import NONE, UNKNOWN
 
 _CLAUSES = {"THATCOMP": "a that-clause", "TOCOMP": "an infinitive", "INGCOMP": "a gerund"}
 

@@ -33,7 +33,7 @@ _MAY_BE_A_LINK = re.compile("h[1-6]|caption|figcaption")
 
 
 def read(name: str, data: bytes, options: ReadOptions) -> Document:
-    return assemble(name, html_blocks(decode(data, options.encodings)))
+    return assemble(name, html_blocks(decode(data, options.encodings)), flowing=True)
 
 
 def html_blocks(source: str, first_line: int = 1) -> list[Block]:

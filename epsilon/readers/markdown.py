@@ -36,7 +36,7 @@ def read(name: str, data: bytes, options: ReadOptions) -> Document:
     for pattern in (_FRONT_MATTER, _DISPLAY_MATH, _CONTAINER):
         source = pattern.sub(lambda found: "\n" * found[0].count("\n"), source)
     source = _FOOTNOTE.sub("- ", _ADMONITION.sub(_dedent, source))
-    return assemble(name, _blocks(_parser().parse(source)))
+    return assemble(name, _blocks(_parser().parse(source)), flowing=True)
 
 
 def _dedent(admonition: re.Match[str]) -> str:

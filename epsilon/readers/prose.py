@@ -45,6 +45,7 @@ def assemble(
     blocks: Iterable[Block],
     unit: Literal["line", "page", "paragraph"] = "line",
     inline: Callable[[str], str] = str,
+    flowing: bool = False,
 ) -> Document:
     """Join blocks with blank lines. `inline` rewrites them all at once, keeping each `BREAK`."""
     found = list(blocks)
@@ -56,7 +57,7 @@ def assemble(
     for (number, _), block in zip(found, marked.split(BREAK), strict=True):
         writer.add_block(number, block)
     places = tuple(writer.places) or ((0, 1),)
-    return Document(name, "".join(writer.parts), unit, places, tuple(writer.code))
+    return Document(name, "".join(writer.parts), unit, places, tuple(writer.code), flowing=flowing)
 
 
 class _Writer:

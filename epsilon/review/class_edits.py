@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from epsilon.decisions.settling import fresh_id
 from epsilon.errors import EpsilonError
+from epsilon.knowledge.decisions import Pin, Spelling
 from epsilon.knowledge.models import TermClass
 from epsilon.knowledge.verdicts import Verdict
-from epsilon.knowledge.view import REJECTED, Knowledge
 from epsilon.review.term_edits import clean, remark
-from epsilon.stages.classify.settling import fresh_id
-from epsilon.stages.decisions import Pin, Spelling
 from epsilon.text.terms import are_verbs
+from epsilon.views.view import REJECTED, Knowledge
 
 Members = dict[int, Spelling]
 """By key."""
@@ -107,7 +107,7 @@ class ClassEditor:
         drop = set(drop)
         members = [s for key, s in (_members(subject) | (add or {})).items() if key not in drop]
         # Members that this corpus lacks, or that are rejected for now, stay pinned.
-        keys = self._knowledge.state.speller.keys
+        keys = self._knowledge.state.lookup.keys
         shown = {*subject.keys, *(add or {}), *drop}
         members += [s for s in old.members if shown.isdisjoint(keys(s.text, s.verb))]
         name = old.name if name is None else name
@@ -158,10 +158,10 @@ class ClassEditor:
     def _terms(self, texts: Sequence[str]) -> Members:
         knowledge = self._knowledge
         texts = [clean(text) for text in texts]
-        speller = knowledge.state.speller
-        table = speller.including(knowledge.table, texts)
+        lookup = knowledge.state.lookup
+        table = lookup.including(knowledge.table, texts)
         members = {}
-        for text, row in zip(texts, speller.rows(table, [(t, False) for t in texts]), strict=True):
+        for text, row in zip(texts, lookup.rows(table, [(t, False) for t in texts]), strict=True):
             if row < 0:
                 raise knowledge.unknown(text)
             if (known := knowledge.row(text)) >= 0 and knowledge.statuses[known] == REJECTED:
@@ -174,9 +174,7 @@ class ClassEditor:
     def _among(self, subject: TermClass, texts: Sequence[str]) -> Members:
         members, chosen = _members(subject), {}
         for text in texts:
-            keys = [
-                key for key in self._knowledge.state.speller.keys(clean(text)) if key in members
-            ]
+            keys = [key for key in self._knowledge.state.lookup.keys(clean(text)) if key in members]
             if not keys:
                 hint = f"Its members are {', '.join(subject.members[:20])}."
                 raise EpsilonError(f"{text!r} is not in {subject.id}.", hint)

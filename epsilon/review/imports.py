@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from epsilon.errors import EpsilonError
-from epsilon.knowledge.verdicts import Judgement, Verdict, classes_of
-from epsilon.knowledge.view import Knowledge
+from epsilon.knowledge.decisions import TermDecision
+from epsilon.knowledge.imports import ImportedRow
+from epsilon.knowledge.verdicts import Verdict, classes_of
 from epsilon.review import term_edits
 from epsilon.review.class_edits import ClassEditor
-from epsilon.stages.decisions import TermDecision
+from epsilon.views.view import Knowledge
 
 
 @dataclass
@@ -35,8 +36,8 @@ class Imported:
 
 
 def _decision(knowledge: Knowledge, text: str) -> TermDecision:
-    decided = knowledge.rulings.decided
-    keys = knowledge.state.speller.keys(text)
+    decided = knowledge.matched.decided
+    keys = knowledge.state.lookup.keys(text)
     return next((decided[key] for key in keys if key in decided), TermDecision(""))
 
 
@@ -58,12 +59,12 @@ def from_record(
     own = [verdict for verdict in ours if content(verdict) not in shared]
     own_classes = {name for verdict in own for name in classes_of(verdict)}
     own_facts = {verdict.text: verdict.action for verdict in own if verdict.subject == "fact"}
-    own_terms = {knowledge.state.speller.keys(v.text)[0] for v in own if v.subject == "term"}
+    own_terms = {knowledge.state.lookup.keys(v.text)[0] for v in own if v.subject == "term"}
     new, report = [], Imported(unmatched_recorded=True)
     for verdict in (verdict for verdict in theirs if verdict.subject != "verdict"):
         if verdict.subject == "term":
             opposite = {"accept": False, "reject": True}.get(verdict.action, "none")
-            clash = knowledge.state.speller.keys(verdict.text)[0] in own_terms
+            clash = knowledge.state.lookup.keys(verdict.text)[0] in own_terms
             clash = clash and _decision(knowledge, verdict.text).accepted is opposite
         else:
             clash = not own_classes.isdisjoint(classes_of(verdict))
@@ -80,80 +81,77 @@ def from_record(
     return new, report.counting(new)
 
 
-def from_judgements(
+def from_rows(
     knowledge: Knowledge,
-    judgements: Sequence[Judgement],
+    rows: Sequence[ImportedRow],
     pause_cycle: int | None,
     force: bool,
     name: str,
 ) -> tuple[list[Verdict], Imported]:
     report, terms = Imported(unmatched_recorded=force), []
-    new = _class_verdicts(knowledge, [j for j in judgements if j.class_id], pause_cycle, report)
-    for judgement in (judgement for judgement in judgements if not judgement.class_id):
+    new = _class_verdicts(knowledge, [j for j in rows if j.class_id], pause_cycle, report)
+    for row in (row for row in rows if not row.class_id):
         try:
-            terms.append(replace(judgement, text=term_edits.clean(judgement.text)))
+            terms.append(replace(row, text=term_edits.clean(row.text)))
         except EpsilonError:
-            report.unmatched.append(judgement.text[:60])
-    attested, cycles = term_edits.attested_rows(knowledge, [judgement.text for judgement in terms])
-    seen: dict[int, Judgement] = {}
-    for judgement, occurs, cycle in zip(terms, attested, cycles, strict=True):
+            report.unmatched.append(row.text[:60])
+    attested, cycles = term_edits.attested_rows(knowledge, [row.text for row in terms])
+    seen: dict[int, ImportedRow] = {}
+    for row, occurs, cycle in zip(terms, attested, cycles, strict=True):
         if not occurs:
-            report.unmatched.append(judgement.text)
+            report.unmatched.append(row.text)
             if not force:
                 continue
-        earlier = seen.setdefault(knowledge.state.speller.keys(judgement.text)[0], judgement)
-        if {earlier.accepted, judgement.accepted} == {True, False}:
-            if not judgement.explicit:
+        earlier = seen.setdefault(knowledge.state.lookup.keys(row.text)[0], row)
+        if {earlier.accepted, row.accepted} == {True, False}:
+            if not row.explicit:
                 continue  # A termbase may well deprecate one spelling and prefer another.
             raise EpsilonError(
-                f"{name} both accepts and rejects {judgement.text!r}"
-                f" ({earlier.place}, {judgement.place}).",
+                f"{name} both accepts and rejects {row.text!r} ({earlier.place}, {row.place}).",
                 "Spellings of one term share a verdict: keep one of the two.",
             )
-        old = _decision(knowledge, judgement.text)
-        if {old.accepted, judgement.accepted} == {True, False}:
-            (report.reversed if judgement.explicit else report.overruled).append(judgement.text)
-            if not judgement.explicit:
+        old = _decision(knowledge, row.text)
+        if {old.accepted, row.accepted} == {True, False}:
+            (report.reversed if row.explicit else report.overruled).append(row.text)
+            if not row.explicit:
                 continue
-        if verdict := _news(judgement, old, earlier):
+        if verdict := _news(row, old, earlier):
             new.append(replace(verdict, from_cycle=cycle or pause_cycle or 1))
         else:
-            report.unchanged += earlier is judgement
+            report.unchanged += earlier is row
     return new, report.counting(new)
 
 
 def _class_verdicts(
-    knowledge: Knowledge, judgements: Sequence[Judgement], pause_cycle: int | None, report: Imported
+    knowledge: Knowledge, rows: Sequence[ImportedRow], pause_cycle: int | None, report: Imported
 ) -> list[Verdict]:
     """A row counts only if its class still has the members that the row shows."""
     barred = {"; ".join(member.text for member in bar) for bar in knowledge.decisions.bars}
     verdicts = []
-    for judgement in judgements:
-        subject = knowledge.taxonomy.get(judgement.class_id)
-        if judgement.accepted is False and judgement.members in barred:
+    for row in rows:
+        subject = knowledge.taxonomy.get(row.class_id)
+        if row.accepted is False and row.members in barred:
             report.unchanged += 1
-        elif subject is None or "; ".join(subject.members) != judgement.members:
-            report.unmatched.append(judgement.class_id)
-        elif subject.status == "accepted" and judgement.accepted:
+        elif subject is None or "; ".join(subject.members) != row.members:
+            report.unmatched.append(row.class_id)
+        elif subject.status == "accepted" and row.accepted:
             report.unchanged += 1
-        elif judgement.accepted is not None:
-            editor = ClassEditor(knowledge, pause_cycle, judgement.note)
-            verdicts.append((editor.accept if judgement.accepted else editor.reject)(subject))
+        elif row.accepted is not None:
+            editor = ClassEditor(knowledge, pause_cycle, row.note)
+            verdicts.append((editor.accept if row.accepted else editor.reject)(subject))
     return verdicts
 
 
-def _news(judgement: Judgement, old: TermDecision, earlier: Judgement) -> Verdict | None:
-    given = {"preferred": judgement.preferred, "definition": judgement.definition}
+def _news(row: ImportedRow, old: TermDecision, earlier: ImportedRow) -> Verdict | None:
+    given = {"preferred": row.preferred, "definition": row.definition}
     wording = {name: term_edits.remark(text) for name, text in given.items()}
     wording = {name: text for name, text in wording.items() if text and text != getattr(old, name)}
-    note = term_edits.remark(judgement.note)
-    repeated = earlier is not judgement and earlier.accepted == judgement.accepted
-    if judgement.accepted not in (None, old.accepted) and not repeated:
-        return Verdict(
-            "term", "accept" if judgement.accepted else "reject", judgement.text, wording, note
-        )
+    note = term_edits.remark(row.note)
+    repeated = earlier is not row and earlier.accepted == row.accepted
+    if row.accepted not in (None, old.accepted) and not repeated:
+        return Verdict("term", "accept" if row.accepted else "reject", row.text, wording, note)
     return (
-        Verdict("term", "edit", judgement.text, wording, note)
+        Verdict("term", "edit", row.text, wording, note)
         if wording or note not in ("", old.note)
         else None
     )

@@ -3,14 +3,13 @@
 import numpy as np
 from scipy import sparse
 
-from epsilon.stages.base import State
-from epsilon.stages.compound.features import REASONS
-from epsilon.stages.compound.ranking import STEPS_PER_LOGIT
+from epsilon.knowledge.state import State
 from epsilon.text.arrays import group, ranges
 from epsilon.text.category import Category
 from epsilon.text.hashing import combine
 from epsilon.text.measures import logistic, logit
 from epsilon.text.sparse import Matrix
+from epsilon.text.terms import REASONS, STEPS_PER_LOGIT
 from epsilon.text.types import Floats, Ints, Keys
 
 # The spread, in log odds, that each kind of feature is expected to explain.
@@ -98,7 +97,7 @@ def _lexical(state: State, rows: Ints) -> Matrix:
     content = corpus.categories[words] != Category.LINK
     paired = np.flatnonzero(owners[1:] == owners[:-1])
     firsts = np.cumsum(lengths) - lengths
-    heads = corpus.words[corpus.heads(starts, lengths)]
+    heads = corpus.head_words(starts, lengths)
     modifiers = words[firsts + (lengths - 1) * corpus.head_first]
     places = np.arange(len(words)) - firsts[owners]
 

@@ -6,9 +6,9 @@ import numpy as np
 
 from epsilon.errors import check_choice
 from epsilon.knowledge.models import Proposal
-from epsilon.knowledge.view import KINDS, Knowledge
 from epsilon.text.arrays import find, flags
 from epsilon.text.types import Ints
+from epsilon.views.view import KINDS, Knowledge
 
 if TYPE_CHECKING:
     from epsilon.review.learner import Learner
@@ -24,13 +24,13 @@ def queue(knowledge: Knowledge, kind: str, limit: int | None) -> list[Proposal]:
     check_choice("queue", kind, QUEUES)
     if kind == "class":
         return [Proposal("class", c.label, c.score, c) for c in knowledge.taxonomy.undecided(limit)]
-    table, rulings = knowledge.table, knowledge.rulings
-    judged = np.concatenate([rulings.accepted, rulings.rejected])
+    table, matched = knowledge.table, knowledge.matched
+    judged = np.concatenate([matched.accepted, matched.rejected])
     if not table.listed.any():
         return []
     learner, rows = _learner(knowledge, judged)
     places = find(rows, judged)
-    chances = learner.chances(places, np.arange(len(judged)) < len(rulings.accepted))
+    chances = learner.chances(places, np.arange(len(judged)) < len(matched.accepted))
 
     def wanted(some: Ints) -> Ints:
         found: Ints = table.listed[some] & (

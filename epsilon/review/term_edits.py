@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from epsilon.errors import EpsilonError
 from epsilon.knowledge.verdicts import Verdict
-from epsilon.knowledge.view import Knowledge
-from epsilon.stages.speller import LONGEST_SPELLING, LONGEST_TERM
+from epsilon.language.lookup import LONGEST_SPELLING, LONGEST_TERM
+from epsilon.views.view import Knowledge
 
 LONGEST_REMARK = 10_000
 
@@ -35,11 +35,11 @@ def _printable_words(text: str) -> list[str]:
 
 def attested_rows(knowledge: Knowledge, texts: Sequence[str]) -> tuple[list[bool], list[int]]:
     """Return whether each spelling occurs in the corpus, and the cycle that applied it, or 0."""
-    speller, table = knowledge.state.speller, knowledge.table
-    rows = speller.rows(table, [(text, False) for text in texts])
+    lookup, table = knowledge.state.lookup, knowledge.table
+    rows = lookup.rows(table, [(text, False) for text in texts])
     missing = [text for text, row in zip(texts, rows, strict=True) if row < 0]
     found = iter(
-        speller.rows(speller.search(missing), [(t, False) for t in missing]) if missing else ()
+        lookup.rows(lookup.search(missing), [(t, False) for t in missing]) if missing else ()
     )
     return [row >= 0 or next(found) >= 0 for row in rows], [
         int(table.cycles[r]) if r >= 0 else 0 for r in rows
@@ -49,7 +49,7 @@ def attested_rows(knowledge: Knowledge, texts: Sequence[str]) -> tuple[list[bool
 def check_preferred(knowledge: Knowledge, text: str, preferred: str) -> None:
     """Refuse a rejected term as another's preferred form, which would bring it back."""
     row = knowledge.row(preferred) if preferred else -1
-    if row >= 0 and row != knowledge.row(text) and row in knowledge.rulings.rejected:
+    if row >= 0 and row != knowledge.row(text) and row in knowledge.matched.rejected:
         raise EpsilonError(f"{preferred!r} is a rejected term.", "Choose another form.")
 
 
@@ -67,7 +67,7 @@ def judge(
     attested, cycles = attested_rows(knowledge, texts)
     for text, occurs in zip(texts, attested, strict=True):
         if not (
-            occurs or force or knowledge.state.speller.keys(text)[0] in knowledge.rulings.decided
+            occurs or force or knowledge.state.lookup.keys(text)[0] in knowledge.matched.decided
         ):
             raise knowledge.unknown(text, "Use --force to record it all the same.")
     return [

@@ -1,81 +1,27 @@
-"""What a stage is, and what it works on."""
+"""What a stage is."""
 
-import hashlib
-import json
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Any
+from dataclasses import dataclass
+from enum import Flag, auto
 
-from epsilon.language.base import Language
+from epsilon.knowledge.decisions import Decisions
+from epsilon.knowledge.state import State
 from epsilon.progress import Progress
 from epsilon.settings import Settings
-from epsilon.stages.decisions import Decisions
-from epsilon.stages.speller import Speller
-from epsilon.text.classes import Grouping, from_json
-from epsilon.text.columns import Columns
-from epsilon.text.corpus import Corpus
-from epsilon.text.pseudotext import PseudoText
-from epsilon.text.terms import Terms
-from epsilon.text.types import Ints, Keys
 
 
-class Notes(Columns):
-    """Whatever stages hand on beside terms and text. A new stage may add any column."""
+class Part(Flag):
+    """The parts of a state that stages work on."""
 
-    proposals: list[Any]
-    """Every class that the machine has proposed on this branch."""
-    automatic_cycles: list[int]
-    """The cycles whose proposed classes were accepted unattended."""
-    classes: list[Any]
-    """The classes applied."""
-    ruled: bool
-    """Whether any verdict had a part in them."""
-    sense_counts: list[list[int]]
-    """The key of each ambiguous word, and the number of occurrences of each sense."""
-    exemplars: Ints
-    """The tokens by which senses are told apart, if there are any."""
-    exemplar_keys: Keys
-    exemplar_senses: Ints
-    abbreviations: list[list[int]]
-    """The keys of each short form and its long form."""
-
-    @cached_property
-    def proposed(self) -> list[Grouping]:
-        return from_json(self.proposals)
-
-    @cached_property
-    def proposed_keys(self) -> frozenset[int]:
-        return frozenset(member.key for proposal in self.proposed for member in proposal.members)
-
-    @cached_property
-    def applied(self) -> list[Grouping]:
-        return from_json(self.classes)
-
-
-@dataclass(frozen=True)
-class State:
-    """A pseudo-text with the knowledge that led to it."""
-
-    language: Language
-    corpus: Corpus
-    text: PseudoText
-    terms: Terms
-    notes: Notes
-    memo: dict[Any, Any] = field(default_factory=dict, compare=False)
-    """Work that later states of this corpus can skip. Losing it changes no result."""
-
-    @property
-    def speller(self) -> Speller:
-        if Speller not in self.memo:
-            self.memo[Speller] = Speller(self.corpus, self.language)
-        speller: Speller = self.memo[Speller]
-        return speller
+    CORPUS = auto()
+    TERMS = auto()
+    CLASSES = auto()
+    TEXT = auto()
 
 
 @dataclass(frozen=True)
 class Step:
-    """Everything besides its parent that a version is a function of."""
+    """Everything besides its parent and its method that a version is a function of."""
 
     cycle: int
     settings: Settings
@@ -87,19 +33,28 @@ class Step:
 class Selection:
     """What a stage will apply, once the policy and the specialist have had their say."""
 
-    fingerprint: str
-    """Equal for selections that give equal versions."""
     apply: Callable[[], State]
+    is_applied: Callable[[], bool]
+    """Whether the state that was selected from has applied exactly this already."""
 
 
-@dataclass(frozen=True)
+def _propose_nothing(state: State, cycle: int, settings: Settings, progress: Progress) -> State:
+    return state
+
+
+@dataclass(frozen=True, kw_only=True)
 class Stage:
     name: str
-    settings: tuple[str, ...]
+    requires: Part
+    provides: Part
+    """A stage that provides terms changes nothing else as it proposes, so that can be cached."""
+    method: Callable[[Settings], str]
+    """Names the code and models that some settings choose. It changes whenever results can."""
+    settings: tuple[str, ...] = ()
     """The settings that it reads, a change in which outdates its versions."""
-    queue: str | None
+    queue: str | None = None
     """The kind of proposal that it pauses for, if any."""
-    propose: Callable[[State, int, Settings, Progress], State]
+    propose: Callable[[State, int, Settings, Progress], State] = _propose_nothing
     """Add proposals for a cycle. It sees no verdicts, so a pause outlasts them."""
     select: Callable[[State, Step], Selection]
     """Choose among the proposals.
@@ -107,9 +62,3 @@ class Stage:
     It is quick, and gives the same answer on the applied state: that is how the driver tells
     whether a later verdict has outdated a version.
     """
-
-
-def fingerprint(value: Any) -> str:
-    """Return a short digest of bytes or of a JSON value."""
-    data = value if isinstance(value, bytes) else json.dumps(value, sort_keys=True).encode()
-    return hashlib.sha256(data).hexdigest()[:32]

@@ -4,8 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from epsilon.stages.base import Selection, Stage, State, Step
+from epsilon.knowledge.state import State
+from epsilon.stages.base import Part, Selection, Stage, Step
 from epsilon.text.pseudotext import Kind, PseudoWords
+
+REVISION = 1
+"""Raise it whenever a change to this code can change a result."""
 
 
 def _apply(state: State) -> State:
@@ -18,7 +22,13 @@ def _apply(state: State) -> State:
 
 
 def _select(state: State, step: Step) -> Selection:
-    return Selection("", lambda: _apply(state))
+    return Selection(apply=lambda: _apply(state), is_applied=lambda: True)
 
 
-REPLACEMENT = Stage("replacement", (), None, lambda state, *_: state, _select)
+REPLACEMENT = Stage(
+    name="replacement",
+    requires=Part.CLASSES,
+    provides=Part.TEXT,
+    method=lambda settings: f"replacement {REVISION}",
+    select=_select,
+)

@@ -36,6 +36,16 @@ LETTERS = "NMAGPVROIDCQUSZX"
 NOUNS = (Category.NOUN, Category.NAME)
 VERBS = (Category.VERB, Category.GERUND, Category.PARTICIPLE)
 CONTENT = (*NOUNS, *VERBS, Category.ADJECTIVE, Category.ADVERB, Category.CODE)
+CLASSABLE = (*NOUNS, Category.CODE, Category.ADJECTIVE, Category.VERB)
+"""The categories of the words that can be members of classes."""
+_PARTS_OF_SPEECH = dict.fromkeys(NOUNS, "noun") | dict.fromkeys(VERBS, "verb")
+
+
+def part_of_speech(category: int) -> str:
+    return _PARTS_OF_SPEECH.get(Category(category), Category(category).name.lower())
+
+
+PART_NAMES = [part_of_speech(category) for category in Category]
 
 
 def among(categories: Ints, *wanted: Category) -> Mask:

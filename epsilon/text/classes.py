@@ -1,10 +1,17 @@
 """Classes of terms. One that holds all the members of another is above it in the taxonomy."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+import numpy as np
+
+from epsilon.text.terms import Terms
+from epsilon.text.types import Ints
+
+SENSES = 3
+"""None, the first and the second."""
 
 
 class Member(NamedTuple):
@@ -24,18 +31,6 @@ class Grouping:
     """The key of a term that the text gives as the members' kind ("X such as ..."), or 0."""
 
 
-_as_member = partial(tuple.__new__, Member)
-"""Several times faster than `Member._make`, for the tens of thousands in a stored taxonomy."""
-
-
-def to_json(classes: Iterable[Grouping]) -> list[Any]:
-    return [[sorted(c.members), c.cycle, c.score, c.id, c.kind] for c in classes]
-
-
-def from_json(rows: Iterable[Any]) -> list[Grouping]:
-    return [Grouping(frozenset(map(_as_member, row[0])), *row[1:]) for row in rows]
-
-
 def parents(classes: Sequence[Grouping]) -> list[int | None]:
     """Return the place of the smallest class above each class."""
     holders: defaultdict[Member, list[int]] = defaultdict(list)
@@ -51,3 +46,19 @@ def parents(classes: Sequence[Grouping]) -> list[int | None]:
 
 def outermost(classes: Sequence[Grouping]) -> list[Grouping]:
     return [c for c, parent in zip(classes, parents(classes), strict=True) if parent is None]
+
+
+def memberships(terms: Terms, classes: Sequence[Grouping]) -> tuple[Ints, Ints]:
+    """Return the occurrences that belong to any of the classes, and the place of each one's class.
+
+    Where two classes claim an occurrence, the surer has it, so a pin beats the machine.
+    """
+    order = sorted(range(len(classes)), key=lambda place: (-classes[place].score, place))
+    claims = [(place, *member) for place in order for member in classes[place].members]
+    rows = terms.rows(key for _, key, _ in claims)
+    owners = np.full((len(terms), SENSES), -1, np.int32)
+    for row, (place, _, sense) in reversed(list(zip(rows.tolist(), claims, strict=True))):
+        owners[row, sense or slice(None)] = place
+    found = terms.occurrences(np.unique(rows))
+    places = owners[terms.occurrence_terms[found], terms.occurrence_senses[found]]
+    return found[places >= 0], places[places >= 0]

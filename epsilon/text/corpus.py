@@ -1,11 +1,11 @@
 """The tagged corpus: the tokens that every pseudo-text is laid over."""
 
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Mapping, Sequence
+from functools import cached_property, reduce
 
 import numpy as np
 
-from epsilon.text.arrays import flags, group, owners, ranges
+from epsilon.text.arrays import find, flags, group, owners, ranges
 from epsilon.text.category import Category
 from epsilon.text.columns import Columns
 from epsilon.text.hashing import combine, hash_strings, scramble
@@ -49,6 +49,9 @@ class Corpus(Columns):
     form_hashes: Keys
     verb_keys: Keys
     """The key of a verb's lemma, apart from that of any noun."""
+
+    phrase_stems: Mapping[str, str]
+    """The phrases that the specialist joined or parted, by their forms with tabs between."""
 
     # One item per token.
     words: Ints
@@ -112,10 +115,10 @@ class Corpus(Columns):
         return np.bincount(self.stem_numbers, self.counts).astype(np.int64)[self.stem_numbers]
 
     @cached_property
-    def fresh(self) -> Mask:
-        """Per token, whether it is outside any repeat of an earlier sentence or long passage.
+    def boilerplate(self) -> Mask:
+        """Per token, whether it is in a repeat of an earlier sentence or long passage.
 
-        A sentence in another language is not fresh either.
+        A sentence in another language counts as boilerplate too.
         Numbers all count as one word, so that "Page 2 of 9" repeats "Page 1 of 9".
         """
         numeric = self.categories == Category.NUMBER
@@ -128,16 +131,33 @@ class Corpus(Columns):
         lengths = np.diff(self.sentences)
         foreign = np.add.reduceat(self.foreign[self.words], self.sentences[:-1], dtype=np.int32)
         native = (foreign < 2) | (foreign < FOREIGN_SHARE * lengths)
-        fresh = np.repeat(flags(len(lengths), sentences.firsts) & native, lengths)
+        original = np.repeat(flags(len(lengths), sentences.firsts) & native, lengths)
         # A quarter of the runs, chosen by their words, find a pasted passage as well as all would.
         runs = sums[BOILERPLATE_RUN:] - sums[:-BOILERPLATE_RUN]
-        starts = np.flatnonzero((runs < np.uint64(1 << 62)) & fresh[: len(runs)])
+        starts = np.flatnonzero((runs < np.uint64(1 << 62)) & original[: len(runs)])
         copies = starts[~flags(len(starts), group(runs[starts]).firsts)]
-        fresh[ranges(copies, np.full(len(copies), BOILERPLATE_RUN))] = False
-        return fresh
+        original[ranges(copies, np.full(len(copies), BOILERPLATE_RUN))] = False
+        return ~original
+
+    @cached_property
+    def _phrase_keys(self) -> tuple[Keys, Keys]:
+        """The `spellings` of `phrase_stems` in ascending order, and the key of each."""
+        forms = (hash_strings(phrase.split("\t"))[0][:, None] for phrase in self.phrase_stems)
+        spellings = np.concatenate([reduce(combine, hashes) for hashes in forms])
+        order = np.argsort(spellings)
+        return spellings[order], hash_strings(list(self.phrase_stems.values()))[0][order]
 
     def keys(self, starts: Ints, lengths: Ints) -> Keys:
-        """Return the hash of each span's stems, which all variants of a term share."""
+        """Return the key that each span shares with the other spellings of its term."""
+        keys = self.stem_keys(starts, lengths)
+        if self.phrase_stems:
+            spellings, own = self._phrase_keys
+            places = find(spellings, self.spellings(starts, lengths))
+            keys[places >= 0] = own[places[places >= 0]]
+        return keys
+
+    def stem_keys(self, starts: Ints, lengths: Ints) -> Keys:
+        """Return the hash of each span's stems, run together."""
         keys = self.stem_hashes[self.words[starts]]
         longer = np.flatnonzero(lengths > 1)
         for offset in range(1, int(lengths.max(initial=0))):
@@ -179,6 +199,14 @@ class Corpus(Columns):
         heads: Ints = starts + (self.links(starts, lengths) if self.separator else lengths) - 1
         heads -= (self.categories[self.words[heads]] == Category.NUMBER) & (heads > starts)
         return heads
+
+    def head_words(self, starts: Ints, lengths: Ints) -> Ints:
+        return self.words[self.heads(starts, lengths)]
+
+    def modifier_words(self, starts: Ints, lengths: Ints) -> Ints:
+        """Return the word of each span that is furthest from its head."""
+        words: Ints = self.words[starts + (lengths - 1) * self.head_first]
+        return words
 
     def text(self, start: int, stop: int, gap: str = " ") -> str:
         """Return tokens as they were written, on one line."""

@@ -30,6 +30,8 @@ class Document:
     code: tuple[tuple[int, int], ...] = ()
     """Ascending (start, end) of inline code, each of which is one token."""
     given: GivenTokens | None = None
+    flowing: bool = False
+    """Whether its format marks paragraphs, so that a line end within one ends nothing."""
 
     def place(self, offset: int) -> int:
         """Return the line, page or paragraph of the file that holds a character of `text`."""

@@ -1,4 +1,4 @@
-"""Hashes that give terms and contexts an integer identity, the same in every process."""
+"""Hashes by which terms and contexts are found in memory. The record holds none of them."""
 
 from collections.abc import Iterable, Sequence
 
@@ -8,6 +8,7 @@ from epsilon.text.arrays import ranges
 from epsilon.text.types import Ints, Keys
 
 BASE = np.uint64(0x9E3779B97F4A7C15)
+_VERB_MARK = "\0verb"
 
 
 def hash_strings(strings: Sequence[str]) -> tuple[Keys, Keys]:
@@ -25,6 +26,16 @@ def hash_strings(strings: Sequence[str]) -> tuple[Keys, Keys]:
     np.cumsum(powers[-ranges(1 - lengths, lengths)] * letters, out=sums[1:])
     ends = np.cumsum(lengths)
     return sums[ends] - sums[ends - lengths], powers[lengths]
+
+
+def hash_identity() -> str:
+    """Name the hashes by what they make of a sample, so that a cache of others is never read."""
+    return f"{int(combine(hash_strings(['epsilon'])[0], verb_keys(['hash']))[0]):016x}"
+
+
+def verb_keys(lemmas: Sequence[str]) -> Keys:
+    """Return the keys of verbs, which differ from those of the nouns that they look like."""
+    return hash_strings([lemma + _VERB_MARK for lemma in lemmas])[0]
 
 
 def scramble(values: Ints) -> Keys:

@@ -111,7 +111,7 @@ class PseudoText(Columns):
         numbers = corpus.stem_numbers[heads]
         places = np.searchsorted(starts, self.starts[within])
         numbers[places] = self.symbols[within] + len(corpus.counts)
-        heads[places] = corpus.words[corpus.heads(self.starts[within], self.lengths[within])]
+        heads[places] = corpus.head_words(self.starts[within], self.lengths[within])
         sentences = np.searchsorted(corpus.sentences, starts, "right").astype(np.int32) - 1
         return Symbols(numbers, starts, np.diff(starts, append=stop), heads, sentences)
 

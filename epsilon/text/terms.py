@@ -1,13 +1,14 @@
 """The table of terms: every candidate that a branch has met, and where each occurs."""
 
 from collections.abc import Iterable
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
 
 from epsilon.text.arrays import best_of_groups, find, flags, group, totals
 from epsilon.text.category import Category
-from epsilon.text.columns import Columns
+from epsilon.text.columns import Cell, Columns
 from epsilon.text.corpus import Corpus
 from epsilon.text.hashing import as_keys
 from epsilon.text.shapes import Shape
@@ -16,10 +17,42 @@ from epsilon.text.types import Floats, Ints, Keys, Mask
 EVIDENCE = "evidence_"
 """The prefix of the further columns, one item per term, in which a method keeps its reasons."""
 
+REASONS = (
+    "frequency",
+    "freedom",
+    "position",
+    "prose",
+    "head",
+    "modifier",
+    "vocabulary",
+    "form",
+    "cohesion",
+    "family",
+)
+"""The evidence that says how far each group of measures moved a score."""
+STEPS_PER_LOGIT = 4
+"""Reasons are held as small integers, which is precise enough to name and order them."""
+
 # A glossary lists the singular in small letters, unless the corpus much prefers another form.
 PLURAL_WEIGHT = 0.12
 CAPITAL_WEIGHT = 0.3
 SHOUTED_WEIGHT = 0.15
+
+DTYPES: dict[str, type] = {
+    "keys": np.uint64,
+    "starts": np.int32,
+    "lengths": np.uint8,
+    "counts": np.int32,
+    "scores": np.float32,
+    "listed": bool,
+    "automatic": bool,
+    "cycles": np.uint8,
+    "long_forms": np.uint64,
+    "occurrence_starts": np.int32,
+    "occurrence_lengths": np.uint8,
+    "occurrence_terms": np.int32,
+    "occurrence_senses": np.uint8,
+}
 
 
 class Terms(Columns):
@@ -37,12 +70,30 @@ class Terms(Columns):
     """Whether the unattended policy accepted the term, whatever the specialist said."""
     cycles: Ints
     """The cycle that applied the term, or 0."""
+    long_forms: Keys
+    """For an abbreviation, the key of the term that it stands for; else 0."""
 
     occurrence_starts: Ints
     occurrence_lengths: Ints
     occurrence_terms: Ints
     occurrence_senses: Ints
     """1 or 2 where the term is ambiguous, else 0."""
+
+    @staticmethod
+    def none() -> "Terms":
+        return Terms(**{name: np.zeros(0, dtype) for name, dtype in DTYPES.items()})
+
+    @staticmethod
+    def unapplied(**columns: Any) -> "Terms":
+        """Return a table of the columns given, in which nothing has been decided yet."""
+        given = Terms(**columns)
+
+        def zeros(name: str) -> Ints:
+            return np.zeros(
+                len(given.occurrence_terms if _per_occurrence(name) else given), DTYPES[name]
+            )
+
+        return given.replace(**{n: Cell(partial(zeros, n)) for n in DTYPES if n not in columns})
 
     def __len__(self) -> int:
         return len(self.keys)
@@ -51,11 +102,23 @@ class Terms(Columns):
         """Return the row of each key, or -1."""
         return find(self.keys, as_keys(keys))
 
+    def spans(self, rows: Ints) -> tuple[Ints, Ints]:
+        """Return the start and length of the occurrence that spells each of some terms."""
+        return self.starts[rows], self.lengths[rows]
+
+    def texts(self, corpus: Corpus, rows: Ints) -> list[str]:
+        return corpus.texts(*self.spans(rows))
+
     def occurrences(self, rows: Ints) -> Ints:
         """Return the numbers of the occurrences of some terms."""
         if len(rows) == 1:
             return np.flatnonzero(self.occurrence_terms == int(rows[0]))
         return np.flatnonzero(flags(len(self), rows)[self.occurrence_terms])
+
+    def occurrences_in_order(self, rows: Ints) -> Ints:
+        """Return `occurrences` in the order of the text, the shorter first."""
+        found = self.occurrences(rows)
+        return found[np.lexsort((self.occurrence_lengths[found], self.occurrence_starts[found]))]
 
     def at(self, corpus: Corpus, starts: Ints, lengths: Ints) -> Ints:
         """Return the row that occurs exactly at each span, or -1. `starts` may be several rows."""
@@ -103,29 +166,67 @@ class Terms(Columns):
         renumbered = np.cumsum(kept, dtype=np.int32) - 1
         return Terms(**columns).replace(occurrence_terms=renumbered[columns["occurrence_terms"]])
 
+    def without(self, keys: Keys) -> "Terms":
+        return self.take(~np.isin(self.keys, keys))
+
+    def sorted(self) -> "Terms":
+        """Return the table with its rows in order of key."""
+        if (self.keys[1:] > self.keys[:-1]).all():
+            return self
+        order = np.argsort(self.keys)
+        columns = {n: cell.get()[order] for n, cell in self.cells.items() if not _per_occurrence(n)}
+        places = np.argsort(order).astype(np.int32)
+        return self.replace(**columns, occurrence_terms=places[self.occurrence_terms])
+
     def extended(self, other: "Terms") -> "Terms":
-        """Return the table with the rows of another that it lacks."""
+        """Return the table with the rows of another that it lacks. Columns are joined when used."""
         if not len(self):
             return other
-        other = other.take(find(self.keys, other.keys) < 0)
-        if not len(other):
+        lacking = find(self.keys, other.keys) < 0
+        if not lacking.any():
             return self
-        places = np.searchsorted(self.keys, other.keys)
-        theirs = (places + np.arange(len(other))).astype(np.int32)
-        ours = np.flatnonzero(~flags(len(self) + len(other), theirs)).astype(np.int32)
-        columns: dict[str, Any] = {}
-        for name in sorted(self.cells.keys() | other.cells.keys()):
+        added = cache(partial(other.take, lacking))
+        places = np.searchsorted(self.keys, other.keys[lacking])
+        theirs = (places + np.arange(len(places))).astype(np.int32)
+        ours = np.flatnonzero(~flags(len(self) + len(theirs), theirs)).astype(np.int32)
+
+        def joined(name: str) -> Any:
+            if name == "occurrence_terms":
+                return np.concatenate(
+                    [ours[self.occurrence_terms], theirs[added().occurrence_terms]]
+                )
             if _per_occurrence(name):
-                columns[name] = np.concatenate([getattr(self, name), getattr(other, name)])
-                continue
+                return np.concatenate([getattr(self, name), getattr(added(), name)])
             sample = getattr(self if name in self.cells else other, name)
-            columns[name] = np.zeros(len(ours) + len(theirs), sample.dtype)
-            columns[name][ours] = getattr(self, name, 0)
-            columns[name][theirs] = getattr(other, name, 0)
-        columns["occurrence_terms"] = np.concatenate(
-            [ours[self.occurrence_terms], theirs[other.occurrence_terms]]
-        )
-        return Terms(**columns)
+            column = np.zeros(len(ours) + len(theirs), sample.dtype)
+            column[ours] = getattr(self, name, 0)
+            column[theirs] = getattr(other, name)[lacking] if name in other.cells else 0
+            return column
+
+        names = sorted(self.cells.keys() | other.cells.keys())
+        return Terms(**{name: Cell(partial(joined, name)) for name in names})
+
+    def overlaid(self, other: "Terms") -> "Terms":
+        """Return the table with all that another says of its terms, and the terms that it lacks.
+
+        Which terms are applied or automatic is the other's alone to say.
+        """
+        table = self.extended(other)
+        if table is other:
+            return other
+        rows = find(table.keys, other.keys)
+
+        def column(name: str) -> Any:
+            values = getattr(other, name)
+            kept = name in table.cells and name not in ("automatic", "cycles")
+            merged = getattr(table, name).copy() if kept else np.zeros(len(table), values.dtype)
+            # In these columns, 0 stands for something that the other does not say.
+            said = values != 0 if name.startswith((EVIDENCE, "long_forms")) else slice(None)
+            merged[rows[said]] = values[said]
+            return merged
+
+        names = [name for name in other.cells if name != "keys" and not _per_occurrence(name)]
+        return table.replace(**{name: Cell(partial(column, name)) for name in names})
 
 
 def are_compounds(corpus: Corpus, starts: Ints, lengths: Ints) -> Mask:
@@ -138,6 +239,13 @@ def are_compounds(corpus: Corpus, starts: Ints, lengths: Ints) -> Mask:
 def are_verbs(corpus: Corpus, terms: Terms, rows: Ints | int) -> Mask:
     verbs: Mask = terms.keys[rows] == corpus.verb_keys[corpus.words[terms.starts[rows]]]
     return verbs
+
+
+def keys_of_spans(corpus: Corpus, starts: Ints, lengths: Ints, verbs: Mask) -> Keys:
+    """Return the keys of terms that are known to be verbs or not."""
+    keys = corpus.keys(starts, lengths)
+    keys[verbs] = corpus.verb_keys[corpus.words[starts[verbs]]]
+    return keys
 
 
 def _per_occurrence(column: str) -> bool:
@@ -153,19 +261,14 @@ def tabulate(corpus: Corpus, starts: Ints, lengths: Ints, keys: Keys | None = No
     varied = np.flatnonzero(terms.sizes[terms.numbers] > 1)
     chosen = _choose_spellings(corpus, starts[varied], lengths[varied], terms.numbers[varied])
     shown[terms.numbers[varied[chosen]]] = varied[chosen]
-    return Terms(
+    return Terms.unapplied(
         keys=keys[shown],
         starts=starts[shown],
         lengths=lengths[shown],
         counts=terms.sizes,
-        scores=np.zeros(len(terms), np.float32),
-        listed=np.zeros(len(terms), bool),
-        automatic=np.zeros(len(terms), bool),
-        cycles=np.zeros(len(terms), np.uint8),
         occurrence_starts=starts,
         occurrence_lengths=lengths,
         occurrence_terms=terms.numbers,
-        occurrence_senses=np.zeros(len(starts), np.uint8),
     )
 
 
@@ -174,7 +277,7 @@ def _choose_spellings(corpus: Corpus, starts: Ints, lengths: Ints, terms: Ints) 
     spellings = group(corpus.spellings(starts, lengths) + terms.astype(np.uint64))
     firsts = spellings.firsts
     first_words = corpus.words[starts[firsts]]
-    head_words = corpus.words[corpus.heads(starts[firsts], lengths[firsts])]
+    head_words = corpus.head_words(starts[firsts], lengths[firsts])
     shapes = corpus.shapes[first_words] | corpus.shapes[head_words]
     # A capital that opens a sentence says nothing about the term.
     inside = totals(spellings.numbers[~corpus.opens_sentence[starts]], len(spellings))

@@ -6,12 +6,13 @@ from itertools import pairwise
 
 import numpy as np
 
+from epsilon.text.arrays import flags, ranges
 from epsilon.text.types import Ints
 
 
 @dataclass(frozen=True)
 class Tokens:
-    """The tokens of several documents. A word is a distinct pair of form and tag."""
+    """The tokens of several documents. A word is a form with a tag."""
 
     forms: list[str]
     """Per word. No form holds a line break: a word broken at a line end is mended."""
@@ -27,19 +28,21 @@ class Tokens:
     documents: Ints
     """The first token of each document, then the number of tokens."""
 
-    def select(self, first: int, stop: int) -> "Tokens":
-        """Return a run of documents, with only the words that they use."""
-        low, high = int(self.documents[first]), int(self.documents[stop])
-        used, words = np.unique(self.words[low:high], return_inverse=True)
-        left, right = np.searchsorted(self.sentences, [low, high])
+    def select(self, documents: Ints) -> "Tokens":
+        """Return some of the documents, in the order given. `concatenate` drops unused words."""
+        if np.array_equal(documents, np.arange(len(self.documents) - 1)):
+            return self
+        sizes = np.diff(self.documents)[documents]
+        tokens = ranges(self.documents[documents], sizes)
+        opening = flags(len(self.words) + 1, self.sentences)[tokens]
         return Tokens(
-            [self.forms[word] for word in used.tolist()],
-            [self.tags[word] for word in used.tolist()],
-            words.astype(np.int32),
-            self.starts[low:high],
-            self.ends[low:high],
-            self.sentences[left : right + 1] - low,
-            self.documents[first : stop + 1] - low,
+            self.forms,
+            self.tags,
+            self.words[tokens],
+            self.starts[tokens],
+            self.ends[tokens],
+            np.append(np.flatnonzero(opening), [len(tokens)]),
+            np.append([0], np.cumsum(sizes)),
         )
 
 

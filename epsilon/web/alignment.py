@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import accumulate, product
 from unicodedata import east_asian_width
 
-from epsilon.knowledge.matching import Match
+from epsilon.views.matching import Match
 
 LETTER = 7.8
 """The width of a letter of the drawing's fixed-width font."""

@@ -20,7 +20,9 @@ def match() -> str:
     size = min(asking.number("contexts", CONTEXTS), MOST_CONTEXTS)
     pair = (asking.number("a"), asking.number("b")) if "a" in request.args else None
     # By default, the text with compounds fused and no word yet hidden in a class.
-    shown = kb().version(asking.version() or kb().ancestry()[:2][-1].id)
+    ancestry = kb().ancestry()
+    fused = next((version for version in ancestry if version.stage == "compound"), ancestry[0])
+    shown = kb().version(asking.version() or fused.id)
     found = kb().match(*words, contexts=size, pair=pair, version=shown.id) if words else None
     return render_template(
         "match.html",

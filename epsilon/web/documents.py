@@ -11,8 +11,8 @@ from epsilon.api.acquiring import Added
 from epsilon.api.lineage import Sentence
 from epsilon.errors import EpsilonError
 from epsilon.knowledge.lineage import Version
-from epsilon.knowledge.rendering import Piece
 from epsilon.phrasing import counted
+from epsilon.views.rendering import Piece
 from epsilon.web import asking
 from epsilon.web.bench import kb
 from epsilon.web.cycles import begin

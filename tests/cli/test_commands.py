@@ -135,7 +135,7 @@ def test_in_a_script_a_cycle_says_what_waits(cli):
 def test_traces_print_terms_classes_and_lines(bakery, cli):
     assert "├─ deck/NN" in cli("trace", "deck", "oven").stdout
     assert (
-        "share the head “oven”" in cli("trace", bakery.trace_term("deck oven").classes[0].id).stdout
+        "examples of “ovens”" in cli("trace", bakery.trace_term("deck oven").classes[0].id).stdout
     )
     assert "v1   1 compound     [Oven spring] is" in cli("trace", "ovens.txt:9").stdout
     assert json.loads(cli("trace", "peel", "--json").stdout)["entry"]["senses"] == 2

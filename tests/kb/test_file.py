@@ -1,37 +1,15 @@
 import shutil
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 import numpy as np
 import pytest
-from alembic.autogenerate import compare_metadata
-from alembic.config import Config
-from alembic.migration import MigrationContext
-from alembic.script import ScriptDirectory
 from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
-from sqlalchemy import create_engine
 
 from epsilon import KnowledgeBase
-from epsilon.kb import codec, database, ledger, schema
-from tests.helpers import listings
-
-
-def sql(statement, path="epsilon.db"):
-    with closing(sqlite3.connect(path)) as connection, connection:
-        return connection.execute(statement).fetchall()
-
-
-def test_the_migrations_give_exactly_the_schema(bakery):
-    config = Config()
-    config.set_main_option("script_location", "epsilon.migrations:")
-    assert ScriptDirectory.from_config(config).get_current_head() == schema.REVISION
-    engine = create_engine("sqlite:///epsilon.db")
-    with engine.connect() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
-    engine.dispose()
+from epsilon.kb import codec, database, record
+from tests.helpers import listings, sql
 
 
 def test_knowledge_is_ordinary_rows(bakery):
@@ -58,7 +36,7 @@ def test_a_copy_of_the_open_file_is_complete(bakery, folder):
 def test_a_stage_commits_whole_or_not_at_all(empty, monkeypatch):
     empty.run("bakery", cycles=1)
     before = sql("SELECT count(*) FROM blobs"), empty.log(), listings(empty)
-    monkeypatch.setattr(ledger, "record", lambda *_: 1 / 0)
+    monkeypatch.setattr(record, "write", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         empty.run()
     assert (sql("SELECT count(*) FROM blobs"), empty.log(), listings(empty)) == before
@@ -96,17 +74,30 @@ def test_a_foreign_or_broken_file_gets_one_message_and_is_left_alone(
 @pytest.mark.parametrize(
     ("statement", "fault"),
     [
-        ("UPDATE blobs SET data = substr(data, 1, 20) WHERE length(data) > 2000", "damaged"),
+        ("UPDATE blobs SET data = substr(data, 1, 20) WHERE length(data) > 200", "damaged"),
         (
             "DELETE FROM blobs WHERE digest ="
-            " (SELECT json_extract(columns, '$.text.symbols') FROM snapshots WHERE id = 5)",
+            " (SELECT digest FROM arrays WHERE version = 4 AND name = 'text.symbols')",
             "missing",
         ),
         (
-            "UPDATE snapshots SET columns = json_set(columns, '$.text.symbols',"
-            " json_extract(columns, '$.text.lengths')) WHERE id = 2",
+            "UPDATE arrays SET digest = (SELECT digest FROM arrays WHERE version = 1 AND"
+            " name = 'text.lengths') WHERE version = 1 AND name = 'text.symbols'",
             "not theirs",
         ),
+        ("DELETE FROM terms WHERE term = 'deck oven'", "of which it has no record"),
+        ("UPDATE terms SET term = 'duck oven' WHERE term = 'deck oven'", "not what its tokens say"),
+        ("UPDATE terms SET count = 70 WHERE term = 'deck oven'", "counts of its terms"),
+        ("DELETE FROM variants", "variants of its terms"),
+        ("DELETE FROM reasons", "its reasons"),
+        ("DELETE FROM classes", "figures differ"),
+        ("DELETE FROM members WHERE term = 'deck oven'", "figures differ"),
+        ("UPDATE members SET term = 'duck oven' WHERE term = 'deck oven'", "not its terms"),
+        ("DELETE FROM proposed_classes", "never proposed"),
+        ("DELETE FROM pseudo_words", "do not fit together"),
+        ("DELETE FROM term_ids", "refer to missing rows"),
+        ("UPDATE words SET count = count + 1", "words do not match its tokens"),
+        ("UPDATE workspace SET value = 99 WHERE name = 'head'", "none of the versions"),
         ("UPDATE texts SET data = (SELECT min(data) FROM texts)", "do not match its text"),
     ],
 )

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from epsilon import EpsilonError, KnowledgeBase, corpora
-from epsilon.stages import root
+from epsilon.annotators import base
 from tests.helpers import chain, listings, pseudo_text
 
 PARAGRAPHS = [p for _, text in sorted(corpora.sample().items()) for p in text.split("\n\n")]
@@ -52,12 +52,13 @@ def test_every_version_expands_to_exactly_the_original_tokens(contents, method):
         tokens = [piece for sentence in kb.show("root") for piece in sentence.pieces]
         written = "".join("".join(text.split()) for text in dict.fromkeys(contents.values()))
         assert "".join(token.text for token in tokens) == written
+        assert sorted(token.start for token in tokens) == list(range(len(tokens)))
         for version in kb.log():
             pieces = [piece for sentence in kb.show(version.id) for piece in sentence.pieces]
             covered = [
                 n for piece in pieces for n in range(piece.start, piece.start + piece.length)
             ]
-            assert covered == list(range(len(tokens)))
+            assert covered == [token.start for token in tokens]
             assert "".join(piece.text for piece in pieces).replace(" ", "") == written
         assert kb.check() == []
 
@@ -82,7 +83,7 @@ def test_rollback_restores_every_listing_and_a_run_repeats_itself(contents, meth
 
 
 def test_file_order_batches_and_workers_change_nothing(bakery, monkeypatch):
-    monkeypatch.setattr(root, "BATCH_CHARACTERS", 100)
+    monkeypatch.setattr(base, "BATCH_CHARACTERS", 100)
     with KnowledgeBase("other.db") as other:
         for name in ("ovens", "dough", "fillings"):
             other.add(f"bakery/{name}.txt")

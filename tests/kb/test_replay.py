@@ -8,13 +8,13 @@ from tests.helpers import chain
 @pytest.fixture
 def tagged(monkeypatch):
     """The names of the documents that get tagged."""
-    names, tag = [], roots.tag
+    names, annotate = [], roots.annotate
 
-    def watching(documents, *rest):
+    def watching(annotator, documents, *rest):
         names.extend(document.path for document in documents)
-        return tag(documents, *rest)
+        return annotate(annotator, documents, *rest)
 
-    monkeypatch.setattr(roots, "tag", watching)
+    monkeypatch.setattr(roots, "annotate", watching)
     return names
 
 

@@ -10,8 +10,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from epsilon import EpsilonError, KnowledgeBase, corpora
-from epsilon.cycle.driver import Driver
-from epsilon.progress import silent
+from epsilon.stages import STAGES
 from tests.helpers import chain, listings
 
 DOCUMENTS = corpora.sample()
@@ -173,9 +172,9 @@ class Specialist(RuleBasedStateMachine):
         with KnowledgeBase(path) as fresh:
             fresh.add_contents(self.contents, method=kb.settings.method)
             fresh._record(kb.verdicts(retracted=True))
-            driver = Driver(fresh._store, silent)
+            driver = fresh._driver()
             for version in chain(kb)[1:]:
-                driver._advance(version.automatic)
+                driver.advance(STAGES[version.stage], version.cycle, version.automatic)
             if kb.status().waiting:
                 driver.pause()
             assert listings(fresh) == listings(kb)

@@ -2,10 +2,10 @@ from collections.abc import Callable, Iterable
 
 import pytest
 
+from epsilon.knowledge.state import State
 from epsilon.language import get_language
-from epsilon.stages.base import State
-from epsilon.stages.root import root_state
 from epsilon.text.document import Document, GivenTokens
+from epsilon.vocabulary.corpus import build_corpus
 
 TAGS = {
     "DT": "the a an each this",
@@ -46,6 +46,6 @@ def read() -> Callable[..., State]:
         language = get_language(code)
         raw = isinstance(sentences, str)
         document = Document("text", str(sentences)) if raw else _tagged(sentences)
-        return root_state(language.tag([document], None), ["text"], [""], language)
+        return State(language, build_corpus(language.tag([document], None), language))
 
     return root

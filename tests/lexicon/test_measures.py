@@ -5,10 +5,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from epsilon.knowledge.state import State
 from epsilon.language import get_language
 from epsilon.lexicon import Fact, acquire, describe, unavailable
-from epsilon.stages.base import State
-from epsilon.stages.reference import part_of_speech
+from epsilon.text.category import PART_NAMES
 from epsilon.text.pseudotext import Kind, PseudoWords
 
 Read = Callable[..., State]
@@ -43,7 +43,7 @@ def quoted(state: State, fact: Fact) -> list[str]:
 
 
 def with_compound(state: State, text: str) -> State:
-    terms = state.speller.search([text])
+    terms = state.lookup.search([text])
     wanted = PseudoWords.of(Kind.COMPOUND, 1, terms=terms.keys)
     pseudo, symbols = state.text.intern(wanted)
     starts, lengths = terms.occurrence_starts, terms.occurrence_lengths
@@ -53,7 +53,9 @@ def with_compound(state: State, text: str) -> State:
 
 def with_reference(state: State, shares: dict[str, float]) -> State:
     """Give each word the share listed for "stem/part of speech", or else for its stem."""
-    words = zip(state.corpus.stems, map(part_of_speech, state.corpus.categories), strict=True)
+    words = zip(
+        state.corpus.stems, map(PART_NAMES.__getitem__, state.corpus.categories), strict=True
+    )
     frequencies = [shares.get(f"{stem}/{part}", shares.get(stem, 0)) for stem, part in words]
     return replace(state, corpus=state.corpus.replace(frequencies=np.array(frequencies)))
 

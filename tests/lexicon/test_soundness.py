@@ -8,10 +8,10 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from epsilon.knowledge.state import State
 from epsilon.language import get_language
 from epsilon.lexicon import MEASURES, acquire, describe, unavailable
 from epsilon.lexicon.facts import confidence_above, examples_of
-from epsilon.stages.base import State
 
 Read = Callable[..., State]
 

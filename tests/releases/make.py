@@ -57,7 +57,7 @@ def reviewed(kb):
     kb.accept("AIDS", "file system", "creme anglaise")
     kb.run()
     kb.reject("steam injection")
-    kb.rollback(forget=True)
+    kb.undo(kb.rollback(forget=True).forgetting)
     kb.accept("first rise")
     kb.reject("spelt flour")
     kb.create_class("spreads", ["pastry cream", "sugar syrup"])

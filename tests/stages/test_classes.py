@@ -5,10 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import sparse
 
-from epsilon.knowledge import rendering
 from epsilon.stages.classify import linkage
 from epsilon.stages.classify.marking import mark
 from epsilon.text.classes import Grouping, Member
+from epsilon.views import rendering
 
 
 def first_cycle(kb):

@@ -128,5 +128,5 @@ def test_untranslated_sentences_make_no_terms(empty):
     empty.add_contents({"es.txt": "\n\n".join(spanish + english)}, language="es")
     empty.run(cycles=1)
     corpus = empty._knowledge().corpus
-    assert not corpus.fresh[corpus.sentences[-7] :].any()
+    assert corpus.boilerplate[corpus.sentences[-7] :].all()
     assert "completion" not in [term.text for term in empty.terms()]

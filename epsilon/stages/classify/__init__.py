@@ -1,15 +1,27 @@
 """Classify: propose classes, and mark the occurrences that belong to those accepted."""
 
 from dataclasses import replace
+from importlib.resources import files
 
+from epsilon.decisions.matching import match_decisions
+from epsilon.decisions.settling import settle
+from epsilon.knowledge.decisions import Decisions
+from epsilon.knowledge.state import State
+from epsilon.methods import checksum
 from epsilon.progress import Progress
 from epsilon.settings import Settings
-from epsilon.stages.base import Selection, Stage, State, Step, fingerprint
+from epsilon.stages.base import Part, Selection, Stage, Step
 from epsilon.stages.classify.marking import mark
-from epsilon.stages.classify.settling import settle
-from epsilon.stages.decisions import Decisions
-from epsilon.stages.rulings import rule
-from epsilon.text.classes import to_json
+
+REVISIONS = {"default": 2, "paper": 2}
+"""Raise a method's number whenever a change to its code can change a result."""
+
+
+def _method(settings: Settings) -> str:
+    name = f"{settings.method} classify {REVISIONS[settings.method]}"
+    if settings.method == "paper":
+        return name
+    return f"{name}, weights {checksum(files(__name__) / 'models' / 'weights.json')}"
 
 
 def _propose(state: State, cycle: int, settings: Settings, progress: Progress) -> State:
@@ -23,30 +35,37 @@ def _propose(state: State, cycle: int, settings: Settings, progress: Progress) -
 
         state, proposals = clustering.propose(state, cycle, settings)
     progress("Classify", 1, 1)
-    notes = state.notes.replace(proposals=state.notes.proposals + to_json(proposals))
-    return replace(state, notes=notes)
+    return replace(
+        state, classes=state.classes.replace(proposed=state.classes.proposed + proposals)
+    )
 
 
 def _select(state: State, step: Step) -> Selection:
-    rulings = rule(state, step.decisions, step.cycle)
-    automatic = sorted({*state.notes.automatic_cycles, *[step.cycle] * step.automatic})
-    proposals = [p for p in state.notes.proposed if p.cycle in automatic]
-    classes = settle(state, proposals, rulings)
+    matched = match_decisions(state, step.decisions, step.cycle)
+    automatic = sorted({*state.classes.automatic_cycles, *[step.cycle] * step.automatic})
+    proposals = [p for p in state.classes.proposed if p.cycle in automatic]
+    classes = settle(state, proposals, matched)
 
     def apply() -> State:
-        ruled = step.decisions != Decisions()
-        notes = state.notes.replace(
-            automatic_cycles=automatic, classes=to_json(classes), ruled=ruled
-        )
-        settled = replace(state, terms=rulings.terms, notes=notes)
+        decided = step.decisions != Decisions()
+        known = state.classes.replace(automatic_cycles=automatic, applied=classes, decided=decided)
+        settled = replace(state, terms=matched.terms, classes=known)
         return replace(settled, text=mark(settled, classes))
 
-    return Selection(fingerprint([[c.id, sorted(c.members)] for c in classes]), apply)
+    def is_applied() -> bool:
+        return {c.id: c.members for c in classes} == {
+            c.id: c.members for c in state.classes.applied
+        }
+
+    return Selection(apply, is_applied)
 
 
 CLASSIFY = Stage(
-    "classify",
-    (
+    name="classify",
+    requires=Part.TERMS,
+    provides=Part.CLASSES | Part.TEXT,
+    method=_method,
+    settings=(
         "method",
         "class_threshold",
         "window",
@@ -55,7 +74,7 @@ CLASSIFY = Stage(
         "partial_match",
         "match_threshold",
     ),
-    "class",
-    _propose,
-    _select,
+    queue="class",
+    propose=_propose,
+    select=_select,
 )

@@ -3,13 +3,13 @@
 import numpy as np
 from scipy import sparse
 
-from epsilon.stages.base import State
+from epsilon.knowledge.state import State
 from epsilon.stages.classify.pool import MOST_OCCURRENCES, Pool
 from epsilon.stages.classify.profiles import hashed
-from epsilon.stages.classify.surroundings import Sightings, Surroundings
 from epsilon.text.arrays import flags, ranks_in_runs
 from epsilon.text.category import NOUNS, among
 from epsilon.text.sparse import Matrix, leading_directions, unit_rows
+from epsilon.text.surroundings import Sightings
 from epsilon.text.types import Floats, Ints, Mask
 from epsilon.workers import in_threads
 
@@ -56,7 +56,7 @@ def find_senses(state: State, pool: Pool) -> tuple[Ints, Ints]:
     asked = np.flatnonzero(eligible[pool.entries[sample]])
     asked = asked[np.argsort(entries[asked], kind="stable")]
     asked = asked[ranks_in_runs(entries[asked]) < MOST_OCCURRENCES]
-    around = Surroundings(state, pool.starts[sample], pool.ends[sample])
+    around = state.surroundings(pool.starts[sample], pool.ends[sample])
 
     def view(names: tuple[str, ...]) -> Floats:
         if not names:

@@ -7,17 +7,16 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy import sparse
 
+from epsilon.knowledge.state import Senses, State
 from epsilon.settings import Settings
-from epsilon.stages.base import State
 from epsilon.stages.classify import linkage
 from epsilon.stages.classify.ambiguity import find_senses
 from epsilon.stages.classify.limits import most_tokens
 from epsilon.stages.classify.pool import Pool, pool_of
 from epsilon.stages.classify.profiles import WEIGHTS, families, profiles
-from epsilon.stages.classify.senses import Occurrences, decide
-from epsilon.stages.classify.surroundings import Surroundings
 from epsilon.text.arrays import count_pairs, find, totals
 from epsilon.text.classes import Grouping, Member, outermost
+from epsilon.text.senses import Occurrences, decide
 from epsilon.text.sparse import Matrix
 from epsilon.text.types import Floats, Ints, Mask
 
@@ -54,7 +53,7 @@ class Graph:
 
 
 def propose(state: State, cycle: int, settings: Settings) -> tuple[State, list[Grouping]]:
-    if max(state.notes.automatic_cycles, default=0) >= len(CUTS):
+    if max(state.classes.automatic_cycles, default=0) >= len(CUTS):
         return state, []  # The last cut has been made, and more merging would only lose precision.
     key = Graph, settings.class_threshold
     if key not in state.memo:
@@ -76,7 +75,7 @@ def graph_of(state: State, settings: Settings, weights: Mapping[str, float]) -> 
     if len(pool):
         links = linked(state, pool, families(state, pool), weights)
     keys = state.terms.keys[pool.rows]
-    seen = Surroundings(state, pool.starts, pool.ends).kind()
+    seen = state.surroundings(pool.starts, pool.ends).kind()
     rows = find(state.terms.keys, seen.features)
     kinds = defaultdict(list)
     for entry, row, _ in zip(
@@ -122,11 +121,11 @@ def classes_of(state: State, graph: Graph, cycle: int) -> list[Grouping]:
     size = len(graph.members)
     entries = {member: entry for entry, member in enumerate(graph.members)}
     units = np.arange(size)
-    standing: dict[int, frozenset[Member]] = {}
-    for grouping in outermost(state.notes.applied):
+    applied: dict[int, frozenset[Member]] = {}
+    for grouping in outermost(state.classes.applied):
         if known := sorted(entries[m] for m in grouping.members if m in entries):
             units[known] = known[0]
-            standing[known[0]] = grouping.members
+            applied[known[0]] = grouping.members
     level = min(cycle, len(CUTS)) - 1
     limits = linkage.Limits(
         np.where(graph.predicates, PREDICATE_CUTS[level], CUTS[level]),
@@ -145,7 +144,7 @@ def classes_of(state: State, graph: Graph, cycle: int) -> list[Grouping]:
     proposals = []
     for number, held in grown.items():
         members = {graph.members[entry] for entry in held}
-        members.update(*(standing.get(entry, ()) for entry in held))
+        members.update(*(applied.get(entry, ()) for entry in held))
         votes = Counter(kind for entry in held for kind in graph.kinds.get(entry, ()))
         kind, named = max(votes.items(), key=lambda vote: vote[::-1], default=(0, 0))
         kind = kind if named > 1 and 3 * named >= len(held) else 0
@@ -169,10 +168,10 @@ def _with_senses(state: State, graph: Graph, settings: Settings) -> State:
         np.searchsorted(rows, owners) * 2 + senses[found] - 1, minlength=2 * len(rows)
     )
     pairs = zip(terms.keys[rows].tolist(), counts.reshape(-1, 2).tolist(), strict=True)
-    notes = state.notes.replace(
-        sense_counts=[[key, *both] for key, both in pairs],
+    known = Senses(
+        counts=dict(pairs),
         exemplars=graph.exemplars.tokens,
         exemplar_keys=graph.exemplars.keys,
         exemplar_senses=graph.exemplar_senses,
     )
-    return replace(state, terms=terms.replace(occurrence_senses=senses), notes=notes)
+    return replace(state, terms=terms.replace(occurrence_senses=senses), senses=known)

@@ -4,31 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from epsilon.stages.base import State
+from epsilon.knowledge.state import State
 from epsilon.text.arrays import find
-from epsilon.text.classes import Grouping, outermost
+from epsilon.text.classes import Grouping, memberships, outermost
 from epsilon.text.pseudotext import Kind, PseudoText, PseudoWords
-from epsilon.text.terms import Terms
-from epsilon.text.types import Ints
-
-SENSES = 3
-"""None, the first and the second."""
-
-
-def memberships(terms: Terms, classes: Sequence[Grouping]) -> tuple[Ints, Ints]:
-    """Return the occurrences that belong to any of the classes, and the place of each one's class.
-
-    Where two classes claim an occurrence, the surer has it, so a pin beats the machine.
-    """
-    order = sorted(range(len(classes)), key=lambda place: (-classes[place].score, place))
-    claims = [(place, *member) for place in order for member in classes[place].members]
-    rows = terms.rows(key for _, key, _ in claims)
-    owners = np.full((len(terms), SENSES), -1, np.int32)
-    for row, (place, _, sense) in reversed(list(zip(rows.tolist(), claims, strict=True))):
-        owners[row, sense or slice(None)] = place
-    found = terms.occurrences(np.unique(rows))
-    places = owners[terms.occurrence_terms[found], terms.occurrence_senses[found]]
-    return found[places >= 0], places[places >= 0]
 
 
 def mark(state: State, classes: Sequence[Grouping]) -> PseudoText:
@@ -38,9 +17,9 @@ def mark(state: State, classes: Sequence[Grouping]) -> PseudoText:
     text, numbers = state.text.with_class_ids([grouping.id for grouping in outer])
     found, places = memberships(terms, outer)
     starts, lengths = terms.occurrence_starts[found], terms.occurrence_lengths[found]
-    standing = text.aligned(corpus, starts, lengths)
-    found, starts, lengths = found[standing], starts[standing], lengths[standing]
-    new = numbers[places[standing]]
+    whole = text.aligned(corpus, starts, lengths)
+    found, starts, lengths = found[whole], starts[whole], lengths[whole]
+    new = numbers[places[whole]]
 
     # An occurrence that an earlier cycle replaced is marked as its class, not as its word.
     alive = {grouping.id for grouping in classes}

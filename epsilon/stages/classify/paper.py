@@ -6,13 +6,12 @@ from itertools import pairwise
 
 import numpy as np
 
+from epsilon.knowledge.state import State
 from epsilon.settings import Settings
-from epsilon.stages.base import State
 from epsilon.stages.classify.limits import most_tokens
-from epsilon.stages.compound.paper import CLASSABLE
 from epsilon.text.alignment import Contexts, correlations, greedy_cluster
 from epsilon.text.arrays import find, group, owners, ranges, ranks_in_runs
-from epsilon.text.category import among
+from epsilon.text.category import CLASSABLE, among
 from epsilon.text.classes import Grouping, Member
 from epsilon.text.contexts import compatibility, shared_contexts
 from epsilon.text.hashing import combine
@@ -33,7 +32,7 @@ def propose(state: State, cycle: int, settings: Settings) -> list[Grouping]:
     for cluster, strength in _clusters(state, symbols, places, settings):
         strengths[frozenset(map(Member, terms.keys[rows[cluster]].tolist()))] += strength
 
-    by_size = sorted(state.notes.applied, key=lambda grouping: len(grouping.members))
+    by_size = sorted(state.classes.applied, key=lambda grouping: len(grouping.members))
     units = {member: grouping.members for grouping in by_size for member in grouping.members}
     limit = most_tokens(corpus)
     taken: set[Member] = set()

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from epsilon.knowledge.state import State
 from epsilon.settings import Settings
-from epsilon.stages.base import State
 from epsilon.stages.compound.word_profiles import vague
 from epsilon.text.arrays import count_pairs, flags, run_starts, totals
 from epsilon.text.category import Category, among
@@ -93,7 +93,7 @@ def pool_of(state: State, settings: Settings) -> Pool:
     corpus, terms = state.corpus, state.terms
     scores = terms.priors
     rows = np.flatnonzero(terms.counts >= LEAST_OCCURRENCES)
-    words = corpus.words[corpus.heads(terms.starts[rows], terms.lengths[rows])]
+    words = corpus.head_words(*terms.spans(rows))
     alone = terms.lengths[rows] == 1
     predicate = alone & among(corpus.categories[words], Category.VERB, Category.ADJECTIVE)
     plain = (
@@ -111,7 +111,7 @@ def pool_of(state: State, settings: Settings) -> Pool:
     tag_sets = np.where(predicate, compatibility(corpus, state.language.compatible_tags)[words], -1)
 
     found = terms.occurrences(rows)
-    found = found[corpus.fresh[terms.occurrence_starts[found]]]
+    found = found[~corpus.boilerplate[terms.occurrence_starts[found]]]
     numbers = np.zeros(len(terms), np.int32)
     numbers[rows] = np.arange(len(rows))
     entries = numbers[terms.occurrence_terms[found]]

@@ -1,51 +1,28 @@
 """A term's profile: its families of evidence, each weighted and of unit length."""
 
+import json
 from collections.abc import Mapping
+from importlib.resources import files
 
 import numpy as np
 from scipy import sparse
 
-from epsilon.stages.base import State
+from epsilon.knowledge.state import State
 from epsilon.stages.classify.pool import Pool
 from epsilon.stages.classify.spellings import Spellings
-from epsilon.stages.classify.surroundings import Sightings, Surroundings
 from epsilon.text.arrays import count_pairs, group, owners, totals
 from epsilon.text.hashing import scramble
 from epsilon.text.sparse import Matrix, strongest, unit_rows
+from epsilon.text.surroundings import Sightings
 from epsilon.text.types import Ints, Mask
 from epsilon.workers import in_threads
 
-WEIGHTS = {
-    # What stands around the term.
-    "frame": 0.5,
-    "left": 1.0,
-    "right": 0.5,
-    "left_tag": 0.5,
-    "right_tag": 0.5,
-    "own_tag": 0.5,
-    "governing_pair": 0.5,
-    "modified": 4.0,
-    "modifier": 1.0,
-    "near": 0.5,
-    "topic": 2.0,
-    "partner": 0.5,
-    "kind": 2.0,
-    # What it is made of.
-    "parts": 2.0,
-    "last_part": 2.0,
-    "letters": 0.5,
-    "ending": 4.0,
-    "beginning": 1.0,
-    "outline": 0.5,
-    "shape": 0.5,
-    "renown": 1.0,
-    "standing": 1.0,
-    # What stands around all terms with its head, which a rare term can borrow.
-    "head governing_pair": 1.0,
-    "head near": 2.0,
-    "head partner": 4.0,
-}
-"""Each family's share of a similarity. training/fit_class_weights.py fits them."""
+WEIGHTS: dict[str, float] = json.loads((files(__package__) / "models/weights.json").read_bytes())
+"""Each family's share of a similarity. training/fit_class_weights.py fits them.
+
+A family is a method of `Surroundings` or `Spellings`. One whose name starts with "head" is what
+stands around all terms with the same head, which a rare term can borrow.
+"""
 NESTED = ("modified", "modifier", "left_tag", "right_tag", "own_tag", "topic")
 """The families that also learn from a term's occurrences inside longer terms."""
 FORMAL = (
@@ -60,8 +37,8 @@ FORMAL = (
     "letters",
     "outline",
     "shape",
-    "renown",
-    "standing",
+    "general_frequency",
+    "term_score",
 )
 """The families that can strengthen a link between two terms, but not make one."""
 
@@ -77,7 +54,7 @@ MISSING = 0.3
 
 def families(state: State, pool: Pool) -> dict[str, Matrix]:
     pools = pool.freestanding(), pool
-    arounds = [Surroundings(state, some.starts, some.ends) for some in pools]
+    arounds = [state.surroundings(some.starts, some.ends) for some in pools]
     spelt = Spellings(state, pool.rows)
     whole = pool.senses == 0
     # A sense has its word's spelling and head, and must be known by its contexts alone.

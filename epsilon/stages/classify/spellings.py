@@ -4,10 +4,10 @@ import re
 
 import numpy as np
 
-from epsilon.stages.base import State
-from epsilon.stages.classify.surroundings import Sightings
+from epsilon.knowledge.state import State
 from epsilon.text.arrays import ranges
 from epsilon.text.hashing import combine, hash_strings
+from epsilon.text.surroundings import Sightings
 from epsilon.text.types import Ints
 
 RARE = 7e-7
@@ -23,8 +23,8 @@ _RUN = re.compile(r"(.)\1+")
 class Spellings:
     def __init__(self, state: State, rows: Ints) -> None:
         self._corpus = corpus = state.corpus
-        starts, self._lengths = state.terms.starts[rows], state.terms.lengths[rows]
-        self.heads = corpus.words[corpus.heads(starts, self._lengths)]
+        starts, self._lengths = state.terms.spans(rows)
+        self.heads = corpus.head_words(starts, self._lengths)
         self._scores = state.terms.priors[rows]
         self._texts = corpus.texts(starts, self._lengths)
         self._rare = corpus.frequencies[self.heads] < RARE
@@ -71,13 +71,13 @@ class Spellings:
         features = combine(self._corpus.shapes[self.heads], self._rare, self._lengths > 1)
         return Sightings(np.arange(len(features)), features)
 
-    def renown(self) -> Sightings:
+    def general_frequency(self) -> Sightings:
         """How well known its head is: "Firefox" is, "NSString" is not."""
         zipf = np.log10(self._corpus.frequencies[self.heads] + 1e-9) + 9
         features = combine(self._corpus.shapes[self.heads] & 7, zipf.round().astype(int))
         return Sightings(np.arange(len(features)), features)
 
-    def standing(self) -> Sightings:
+    def term_score(self) -> Sightings:
         """Its score as a term, roughly, which keeps non-terms to themselves."""
         features = combine((self._scores * 4).astype(int), self._lengths > 1)
         return Sightings(np.arange(len(features)), features)

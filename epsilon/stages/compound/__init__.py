@@ -1,17 +1,31 @@
 """Compound: propose terms, and fuse each accepted multi-word term into one pseudo-word."""
 
 from dataclasses import replace
+from importlib.resources import files
 
 import numpy as np
 
+from epsilon.decisions.matching import match_decisions
+from epsilon.knowledge.state import State
+from epsilon.methods import checksum
 from epsilon.progress import Progress
 from epsilon.settings import Settings
-from epsilon.stages.base import Selection, Stage, State, Step, fingerprint
-from epsilon.stages.rulings import rule
+from epsilon.stages.base import Part, Selection, Stage, Step
+from epsilon.stages.compound.names import longer_names, names_among, whole_names
 from epsilon.text.arrays import flags, ranges
 from epsilon.text.pseudotext import Kind, PseudoWords
 from epsilon.text.terms import Terms
 from epsilon.text.types import Ints
+
+REVISIONS = {"default": 2, "paper": 2}
+"""Raise a method's number whenever a change to its code can change a result."""
+
+
+def _method(settings: Settings) -> str:
+    name = f"{settings.method} compound {REVISIONS[settings.method]}"
+    if settings.method == "paper":
+        return name
+    return f"{name}, ranker {checksum(files(__name__) / 'models' / 'ranker.json')}"
 
 
 def _propose(state: State, cycle: int, settings: Settings, progress: Progress) -> State:
@@ -25,25 +39,36 @@ def _propose(state: State, cycle: int, settings: Settings, progress: Progress) -
 
 
 def _select(state: State, step: Step) -> Selection:
-    rulings = rule(state, step.decisions, step.cycle)
-    terms = rulings.terms
+    matched = match_decisions(state, step.decisions, step.cycle)
+    terms = matched.terms
     if step.automatic:
         threshold = -np.inf if step.settings.method == "paper" else step.settings.threshold
         passing = terms.listed & (terms.scores >= threshold)
         terms = terms.replace(automatic=terms.automatic | passing)
-    chosen = terms.automatic | flags(len(terms), rulings.accepted)
-    chosen[rulings.rejected] = False
+    chosen = terms.automatic | flags(len(terms), matched.accepted)
+    chosen[matched.rejected] = False
+    whole = step.settings.method != "paper"
+    while whole and step.automatic:
+        names = flags(len(terms), longer_names(state.corpus, terms, np.flatnonzero(chosen)))
+        terms = terms.replace(automatic=terms.automatic | names)
+        names[matched.rejected] = False
+        if not (names & ~chosen).any():
+            break
+        chosen |= names
 
     def apply() -> State:
         new = chosen & (terms.cycles == 0)
         applied = terms.replace(cycles=np.where(new, np.uint8(step.cycle), terms.cycles))
-        return _fuse(replace(state, terms=applied), np.flatnonzero(new))
+        return _fuse(replace(state, terms=applied), np.flatnonzero(new), whole)
 
-    return Selection(fingerprint(terms.keys[chosen].tobytes()), apply)
+    return Selection(apply, lambda: np.array_equal(chosen, terms.cycles > 0))
 
 
-def _fuse(state: State, rows: Ints) -> State:
-    """Where occurrences overlap, the one that fuses more symbols wins, then the better attested."""
+def _fuse(state: State, rows: Ints, whole: bool) -> State:
+    """Where occurrences overlap, the one that fuses more symbols wins, then the better attested.
+
+    With `whole`, a name is not fused where it is a piece of a longer one.
+    """
     corpus, terms, text = state.corpus, state.terms, state.text
     rows = rows[np.argsort(-_strengths(terms)[rows], kind="stable")]
     found = terms.occurrences(rows)
@@ -51,6 +76,9 @@ def _fuse(state: State, rows: Ints) -> State:
     inner = np.cumsum(flags(len(corpus), ranges(text.starts + 1, text.lengths - 1)), dtype=np.int32)
     sizes = lengths - (inner[starts + lengths - 1] - inner[starts])
     fusing = (sizes > 1) & text.aligned(corpus, starts, lengths)
+    if whole:
+        named = flags(len(terms), names_among(corpus, terms, rows))[terms.occurrence_terms[found]]
+        fusing[named] &= whole_names(corpus, starts[named], lengths[named])[1] == lengths[named]
     if not fusing.any():
         return state
     places = np.zeros(len(terms), np.int32)
@@ -70,4 +98,13 @@ def _strengths(terms: Terms) -> Ints:
     return terms.scores * np.log1p(terms.counts)
 
 
-COMPOUND = Stage("compound", ("method", "threshold", "specificity"), "compound", _propose, _select)
+COMPOUND = Stage(
+    name="compound",
+    requires=Part.CORPUS,
+    provides=Part.TERMS | Part.TEXT,
+    method=_method,
+    settings=("method", "threshold", "specificity"),
+    queue="compound",
+    propose=_propose,
+    select=_select,
+)

@@ -6,8 +6,10 @@ from collections import Counter
 import numpy as np
 
 from epsilon.text.corpus import Corpus
+from epsilon.text.hashing import as_keys
 from epsilon.text.shapes import Shape
 from epsilon.text.terms import Terms
+from epsilon.text.types import Keys
 
 LONGEST_ABBREVIATION = 10
 
@@ -32,8 +34,8 @@ def abbreviates(short: str, long: str) -> bool:
     return ends and (initials & Counter(letters)).total() >= 0.66 * initials.total()
 
 
-def abbreviations(corpus: Corpus, terms: Terms) -> list[list[int]]:
-    """Return the keys of each short form and of the long form most often given for it."""
+def long_forms(corpus: Corpus, terms: Terms) -> Keys:
+    """Return, for each term that is a short form, the long form most often given for it."""
     edge = np.array([{"(": 1, "（": 1, ")": 2, "）": 2}.get(f, 0) for f in corpus.forms], np.uint8)
     brackets = np.append(edge[corpus.words], np.zeros(3, np.uint8))
     short = (corpus.shapes & (Shape.UPPER | Shape.MIXED) > 0) & (corpus.shapes & Shape.SYMBOL == 0)
@@ -64,5 +66,6 @@ def abbreviations(corpus: Corpus, terms: Terms) -> list[list[int]]:
             votes[short_key, long_key, excess] += count
     ordered = sorted(votes, key=lambda vote: (votes[vote], -vote[2], vote))
     best = {short_key: long_key for short_key, long_key, _ in ordered}
-    known = terms.rows(best) >= 0
-    return sorted([*pair] for pair, listed in zip(best.items(), known, strict=True) if listed)
+    rows, found = terms.rows(best), np.zeros(len(terms), np.uint64)
+    found[rows[rows >= 0]] = as_keys(best.values())[rows >= 0]
+    return found

@@ -19,18 +19,6 @@ from epsilon.text.types import Floats, Ints, Mask
 Feature = tuple[str, str, Floats]
 """A reason, a name and a value for each of some rows."""
 
-REASONS = (
-    "frequency",
-    "freedom",
-    "position",
-    "prose",
-    "head",
-    "modifier",
-    "vocabulary",
-    "form",
-    "cohesion",
-    "family",
-)
 CODE_SHARES = (0.01, 0.03)
 """The share of code among words below which text is plain prose, and above which a manual."""
 FRAGMENT_SHARE = 0.9
@@ -67,8 +55,8 @@ class Measures:
         profiles = word_profiles(corpus, language)
         used = usage(corpus, terms, profiles)
         starts, lengths = terms.starts, terms.lengths
-        heads = corpus.words[corpus.heads(starts, lengths)]
-        modifiers = corpus.words[starts + (lengths - 1) * corpus.head_first]
+        heads = corpus.head_words(starts, lengths)
+        modifiers = corpus.modifier_words(starts, lengths)
         shorter = terms.at(corpus, np.stack([starts + 1, starts]), lengths - 1)
         cores, rests = shorter[::-1] if corpus.head_first else shorter
         free = (lengths > 1) & (used["free"] > 0)
@@ -180,7 +168,7 @@ class Measures:
         chance = wholes[0] * wholes[1].astype(np.float32) / self.corpus.word_total
         yield "cohesion", "surprise", np.clip(np.log((counts - 0.9) / chance), -4, 8) / 4
 
-    def kinship(self, logits: Floats) -> Callable[[Ints, str], Iterator[Feature]]:
+    def family_features(self, logits: Floats) -> Callable[[Ints, str], Iterator[Feature]]:
         """Return the features of a second look: how the first scored each term's relatives."""
         terms, size = self.terms, len(self.corpus.counts)
         scores = logistic(logits) * terms.listed

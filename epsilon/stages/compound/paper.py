@@ -2,16 +2,15 @@
 
 import numpy as np
 
+from epsilon.knowledge.state import State
+from epsilon.language.lookup import LONGEST_TERM
 from epsilon.settings import Settings
-from epsilon.stages.base import State
-from epsilon.stages.speller import LONGEST_TERM
 from epsilon.text.arrays import find, group
-from epsilon.text.category import NOUNS, Category, among
+from epsilon.text.category import CLASSABLE, NOUNS, Category, among
 from epsilon.text.measures import association_ratio, specificity
 from epsilon.text.terms import Terms, tabulate
 
 QUALIFIERS = (Category.ADJECTIVE, Category.GERUND)
-CLASSABLE = (*NOUNS, Category.CODE, Category.ADJECTIVE, Category.VERB)
 
 
 def propose(state: State, settings: Settings) -> Terms:

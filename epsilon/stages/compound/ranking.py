@@ -5,21 +5,19 @@ from dataclasses import replace
 
 import numpy as np
 
+from epsilon.knowledge.state import State
 from epsilon.progress import Progress
-from epsilon.stages.base import State
-from epsilon.stages.compound.abbreviations import abbreviations
+from epsilon.stages.compound.abbreviations import long_forms
 from epsilon.stages.compound.candidates import candidate_terms
-from epsilon.stages.compound.features import REASONS, Feature, Measures
+from epsilon.stages.compound.features import Feature, Measures
 from epsilon.stages.compound.network import Ranker, shipped_ranker
 from epsilon.text.measures import logistic
-from epsilon.text.terms import Terms
+from epsilon.text.terms import REASONS, STEPS_PER_LOGIT, Terms
 from epsilon.text.types import Floats, Ints
 from epsilon.workers import in_threads
 
 ROWS_AT_ONCE = 16_384
 """So that a block of features stays in the processor's cache."""
-STEPS_PER_LOGIT = 4
-"""Reasons are stored as small integers, which is precise enough to name and order them."""
 SCORE_STEPS = 1 << 14
 """Scores are rounded, so that the last bits of a processor's arithmetic cannot reorder them."""
 
@@ -32,15 +30,14 @@ def propose(state: State, progress: Progress) -> State:
     progress("Compound", 2, 3)
     terms = rank(measures, shipped_ranker())
     progress("Compound", 3, 3)
-    notes = state.notes.replace(abbreviations=abbreviations(state.corpus, terms))
-    return replace(state, terms=terms, notes=notes)
+    return replace(state, terms=terms.replace(long_forms=long_forms(state.corpus, terms)))
 
 
 def rank(measures: Measures, ranker: Ranker) -> Terms:
     """Score each candidate on its own, then again beside its relatives' scores."""
     reasons = {reason: np.zeros(len(measures.terms), np.int8) for reason in REASONS}
     first = first_look(measures, ranker, reasons)
-    logits = _judge(measures, ranker, " family", measures.kinship(first), reasons)
+    logits = _judge(measures, ranker, " family", measures.family_features(first), reasons)
     listed = measures.terms.listed & ~measures.fragments()
     scores = np.round(logistic(logits) * SCORE_STEPS) / SCORE_STEPS * measures.terms.listed
     return measures.terms.replace(scores=scores * listed, listed=listed).with_evidence(**reasons)

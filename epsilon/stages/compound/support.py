@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from epsilon.stages.base import State
+from epsilon.knowledge.state import State
 from epsilon.stages.compound.ranking import SCORE_STEPS
-from epsilon.stages.compound.structure import span_splits
 from epsilon.text.arrays import best_of_groups, find, group, totals
 from epsilon.text.classes import outermost
 from epsilon.text.hashing import combine
 from epsilon.text.measures import logistic, logit
+from epsilon.text.structure import span_splits
 from epsilon.text.terms import Terms
 from epsilon.text.types import Ints, Keys
 
@@ -27,8 +27,8 @@ def propose(state: State) -> Terms:
     priors = terms.priors
     applied = terms.cycles > 0
     rows = np.flatnonzero((terms.lengths > 1) & (applied | (priors >= LOWEST_SUPPORTED)))
-    starts, lengths = terms.starts[rows], terms.lengths[rows]
-    cuts = span_splits(state, starts, lengths)
+    starts, lengths = terms.spans(rows)
+    cuts = span_splits(corpus, terms, starts, lengths)
     parts = [corpus.keys(starts, cuts), corpus.keys(starts + cuts, lengths - cuts)]
     # Only a term that stood without support gives any, or support would feed on itself.
     vouching = applied[rows] & (priors[rows] >= terms.scores[rows])
@@ -57,7 +57,7 @@ def propose(state: State) -> Terms:
 def _classes_of(state: State, keys: Keys) -> Ints:
     pairs = sorted(
         (member.key, place)
-        for place, grouping in enumerate(outermost(state.notes.applied))
+        for place, grouping in enumerate(outermost(state.classes.applied))
         for member in grouping.members
     )
     members, places = np.array(pairs, np.uint64).reshape(-1, 2).T

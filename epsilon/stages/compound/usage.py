@@ -22,8 +22,8 @@ def usage(corpus: Corpus, terms: Terms, profiles: dict[str, Floats]) -> dict[str
     size = len(terms)
     starts = terms.occurrence_starts
     ends = starts + terms.occurrence_lengths
-    fresh = corpus.fresh[starts] & corpus.fresh[ends - 1]
-    starts, ends, rows = starts[fresh], ends[fresh], terms.occurrence_terms[fresh]
+    original = ~corpus.boilerplate[starts] & ~corpus.boilerplate[ends - 1]
+    starts, ends, rows = starts[original], ends[original], terms.occurrence_terms[original]
     counts = totals(rows, size)
     divisors = np.maximum(counts, 1)
 

@@ -29,7 +29,7 @@ def word_profiles(corpus: Corpus, language: Language) -> dict[str, Floats]:
     """Return measures of every word, each scaled to run from about -1 or 0 to 1."""
     size = len(corpus.counts)
     categories = np.append(corpus.token_categories, np.uint8(Category.PUNCTUATION))
-    tokens = np.flatnonzero(corpus.fresh & among(corpus.token_categories, *CONTENT))
+    tokens = np.flatnonzero(~corpus.boilerplate & among(corpus.token_categories, *CONTENT))
     words = corpus.words[tokens]
     stems = corpus.stem_numbers[words]
     opening = corpus.opens_sentence[tokens]
@@ -54,10 +54,12 @@ def word_profiles(corpus: Corpus, language: Language) -> dict[str, Floats]:
         )
         return measured
 
-    fresh_words = np.count_nonzero(corpus.fresh & (categories[:-1] != Category.PUNCTUATION))
+    original_words = np.count_nonzero(
+        ~corpus.boilerplate & (categories[:-1] != Category.PUNCTUATION)
+    )
     general = np.log10(np.maximum(corpus.frequencies, RAREST))
     # Half an occurrence is taken off, since a word seen once is rarer than it looks.
-    own = np.log10(np.maximum(counts - 0.5, 0.25) / max(fresh_words, SMALLEST))
+    own = np.log10(np.maximum(counts - 0.5, 0.25) / max(original_words, SMALLEST))
     capital = (corpus.shapes[words] & Shape.CAPITAL) > 0
     inside = pooled(totals(stems[~opening], size))
     roots = group(hash_strings([stem[:ROOT_LETTERS] for stem in corpus.stems])[0]).numbers

@@ -1,0 +1,1 @@
+"""What a state knows, as people read it, with every verdict obeyed."""

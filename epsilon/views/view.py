@@ -1,0 +1,174 @@
+"""A state's terms, as the verdicts so far leave them."""
+
+from collections import Counter
+from dataclasses import replace
+from difflib import get_close_matches
+from functools import cached_property
+from typing import get_args
+
+import numpy as np
+
+from epsilon.decisions.matching import match_decisions
+from epsilon.errors import EpsilonError, check_choice
+from epsilon.knowledge.decisions import Decisions, TermDecision
+from epsilon.knowledge.models import Status, Term
+from epsilon.knowledge.state import State
+from epsilon.text.terms import are_compounds
+from epsilon.text.types import Ints, Mask
+from epsilon.views.sources import Sources
+from epsilon.views.taxonomy import Taxonomy
+
+STATUSES: tuple[Status, ...] = get_args(Status)
+ACCEPTED, AUTOMATIC, CANDIDATE, REJECTED, UNLISTED = range(5)
+KINDS = ("compound", "word")
+SUGGESTED_FROM = 20_000
+"""How many of the best terms a misspelt name is compared with."""
+_UNDECIDED = TermDecision("")
+
+
+class Knowledge:
+    def __init__(self, state: State, decisions: Decisions, sources: Sources) -> None:
+        self.matched = match_decisions(state, decisions)
+        self.state = replace(state, terms=self.matched.terms)
+        self.corpus, self.table = state.corpus, self.matched.terms
+        self.decisions = decisions
+        self.sources = sources
+
+    @cached_property
+    def taxonomy(self) -> Taxonomy:
+        return Taxonomy(self.state, self.matched, self.decisions)
+
+    @cached_property
+    def statuses(self) -> Ints:
+        """Per row, a place in `STATUSES`, or `UNLISTED`."""
+        statuses = np.where(self.table.listed, np.uint8(CANDIDATE), np.uint8(UNLISTED))
+        statuses[self.table.automatic] = AUTOMATIC
+        statuses[self.matched.accepted] = ACCEPTED
+        statuses[self.matched.rejected] = REJECTED
+        return statuses
+
+    def tally(self) -> dict[str, int]:
+        counts = np.bincount(self.statuses, minlength=UNLISTED).tolist()
+        supplied = Counter(term.status for term in self.supplied)
+        return {status: counts[place] + supplied[status] for place, status in enumerate(STATUSES)}
+
+    def ordered(self, rows: Ints, order: str, limit: int | None) -> Ints:
+        if order == "score":
+            return self.table.ranked(rows, limit)
+        if order == "count":
+            return rows[np.lexsort((-self.table.scores[rows], -self.table.counts[rows]))][:limit]
+        if limit is not None and limit < len(rows):
+            # Only the terms under the first few letters need spelling out.
+            initials = np.array([ord(form[0].casefold()[0]) for form in self.corpus.forms])
+            ranks = initials[self.corpus.words[self.table.starts[rows]]]
+            rows = rows[ranks <= np.partition(ranks, limit)[limit]]
+        texts = [text.casefold() for text in self.texts(rows)]
+        return rows[sorted(range(len(rows)), key=texts.__getitem__)[:limit]]
+
+    def compounds(self, rows: Ints) -> Mask:
+        return are_compounds(self.corpus, *self.table.spans(rows))
+
+    def texts(self, rows: Ints) -> list[str]:
+        return self.state.texts(rows)
+
+    def rows(
+        self, statuses: tuple[str, ...], kind: str | None = None, containing: str = ""
+    ) -> Ints:
+        """Return the rows that pass some filters, in no useful order."""
+        for status in statuses:
+            check_choice("status", status, STATUSES)
+        check_choice("kind", kind, KINDS)
+        wanted = np.array([status in statuses for status in (*STATUSES, "")])
+        rows = np.flatnonzero(wanted[self.statuses])
+        if kind:
+            rows = rows[self.compounds(rows) == (kind == "compound")]
+        if wanted_text := " ".join(containing.casefold().split()):
+            rows = self._with_word(rows, max(wanted_text.split(), key=len))
+            rows = rows[np.array([wanted_text in t.casefold() for t in self.texts(rows)], bool)]
+        return rows
+
+    def _with_word(self, rows: Ints, part: str) -> Ints:
+        """Narrow a search by the vocabulary, which is far smaller than the table."""
+        corpus = self.corpus
+        if not (corpus.separator and part.isalnum()):
+            return rows
+        hits = np.array([part in form.casefold() for form in corpus.forms])
+        starts, lengths = self.table.spans(rows)
+        found = np.zeros(len(rows), bool)
+        for offset in range(int(lengths.max(initial=0))):
+            longer = np.flatnonzero(lengths > offset)
+            found[longer] |= hits[corpus.words[starts[longer] + offset]]
+        return rows[found]
+
+    def terms(self, rows: Ints) -> list[Term]:
+        table = self.table
+        names = (*STATUSES, "candidate")
+        columns = zip(
+            self.texts(rows),
+            table.counts[rows].tolist(),
+            table.scores[rows].astype(float).round(4).tolist(),
+            self.statuses[rows].tolist(),
+            self.compounds(rows).tolist(),
+            table.cycles[rows].tolist(),
+            table.keys[rows].tolist(),
+            strict=True,
+        )
+        return [
+            Term(
+                text,
+                count,
+                score,
+                names[status],
+                "compound" if compound else "word",
+                cycle or None,
+                *self._wording(key),
+                key,
+            )
+            for text, count, score, status, compound, cycle, key in columns
+        ]
+
+    @cached_property
+    def supplied(self) -> list[Term]:
+        """The terms that the specialist has judged, and for which the table has no row."""
+        decided = self.matched.decided
+        absent = (self.table.rows(decided) < 0).tolist()
+        return [
+            Term(
+                decision.text,
+                0,
+                0.0,
+                "accepted" if decision.accepted else "rejected",
+                "compound" if len(decision.text.replace("-", " ").split()) > 1 else "word",
+                None,
+                *self._wording(key),
+                key,
+            )
+            for (key, decision), missing in zip(decided.items(), absent, strict=True)
+            if missing and decision.accepted is not None
+        ]
+
+    def _wording(self, key: int) -> tuple[str, str, str]:
+        decided = self.matched.decided
+        decision = decided.get(key, _UNDECIDED)
+        preferred = decision.preferred or ""
+        # A form that has since been rejected as a term of its own is not put forward.
+        others = set(self.state.lookup.keys(preferred)) - {key} if preferred else ()
+        if any(decided.get(other, _UNDECIDED).accepted is False for other in others):
+            preferred = ""
+        return preferred, decision.definition or "", decision.note or ""
+
+    def row(self, text: str) -> int:
+        """Return the row that a spelling names, or -1."""
+        return self.state.lookup.rows(self.table, [(text, False)])[0]
+
+    def term(self, text: str) -> Term:
+        if (row := self.row(text)) < 0:
+            raise self.unknown(text)
+        return self.terms(np.array([row]))[0]
+
+    def unknown(self, text: str, remedy: str = "") -> EpsilonError:
+        rows = self.table.ranked(np.flatnonzero(self.table.listed), SUGGESTED_FROM)
+        texts = {known.lower(): known for known in reversed(self.texts(rows))}
+        near = [texts[match] for match in get_close_matches(text.lower()[:100], texts, 3, 0.7)]
+        hint = f"Did you mean {' or '.join(map(repr, near))}? " if near else ""
+        return EpsilonError(f"{text!r} does not occur in the corpus.", (hint + remedy).strip())
