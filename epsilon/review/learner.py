@@ -120,7 +120,7 @@ def _lexical(state: State, rows: Ints) -> Matrix:
             1.0,
         ),
         "shape": (everyone, combine(corpus.shapes[heads], corpus.shapes[modifiers]), 1.0),
-        "topic": (users, tokens // TOPIC, shares),
+        "topic": (users, np.searchsorted(corpus.passages(TOPIC), tokens, "right"), shares),
         "document": (users, corpus.document_of(tokens), shares),
     }
     parts = []

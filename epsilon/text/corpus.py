@@ -5,7 +5,7 @@ from functools import cached_property, reduce
 
 import numpy as np
 
-from epsilon.text.arrays import find, flags, group, owners, ranges
+from epsilon.text.arrays import find, flags, group, owners, ranges, ranks_in_runs
 from epsilon.text.category import Category
 from epsilon.text.columns import Columns
 from epsilon.text.hashing import combine, hash_strings, scramble
@@ -122,7 +122,7 @@ class Corpus(Columns):
         Numbers all count as one word, so that "Page 2 of 9" repeats "Page 1 of 9".
         """
         numeric = self.categories == Category.NUMBER
-        values = scramble(np.where(numeric, -1, self.stem_numbers))[self.words]
+        values = scramble(self.stem_hashes * ~numeric)[self.words]
         # Each word is mixed with the next in its sentence, so that sums depend on word order.
         values[:-1] *= (values[1:] >> np.uint64(7)) * ~self.opens_sentence[1:-1] | np.uint64(1)
         sums = np.zeros(len(self) + 1, np.uint64)
@@ -242,3 +242,22 @@ class Corpus(Columns):
 
     def document_of(self, tokens: Ints) -> Ints:
         return np.searchsorted(self.documents, tokens, "right") - 1
+
+    def places(self, tokens: Ints) -> Keys:
+        """Return a hash of each token's place, which no other document has any say in."""
+        documents = self.document_of(tokens)
+        return combine(self._document_hashes[documents], tokens - self.documents[documents])
+
+    @cached_property
+    def _document_hashes(self) -> Keys:
+        sums = np.zeros(len(self) + 1, np.uint64)
+        np.cumsum(scramble(self.stem_hashes)[self.words], out=sums[1:])
+        return np.diff(sums[self.documents])
+
+    def passages(self, size: int) -> Ints:
+        """Cut each document into equal passages of about `size` tokens, and return their edges."""
+        lengths = np.diff(self.documents).astype(np.int64)
+        counts = np.maximum((lengths + size // 2) // size, lengths > 0)
+        documents = np.repeat(np.arange(len(counts)), counts)
+        offsets = ranks_in_runs(documents) * lengths[documents] // counts[documents]
+        return np.append(self.documents[documents] + offsets, len(self))

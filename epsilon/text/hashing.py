@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from epsilon.text.arrays import ranges
-from epsilon.text.types import Ints, Keys
+from epsilon.text.types import Floats, Ints, Keys
 
 BASE = np.uint64(0x9E3779B97F4A7C15)
 _VERB_MARK = "\0verb"
@@ -44,6 +44,17 @@ def scramble(values: Ints) -> Keys:
     mixed ^= mixed >> np.uint64(29)
     mixed *= BASE
     return mixed
+
+
+def short_hashes(values: Ints, bits: int) -> Ints:
+    """Return a hash of each integer in at most 31 bits."""
+    return (scramble(values) >> np.uint64(64 - bits)).astype(np.int32)
+
+
+def signs(keys: Keys, size: int) -> Floats:
+    """Return for each key a row of 1s and -1s, as if by tossing a coin."""
+    tosses = combine(np.repeat(keys, size), np.tile(np.arange(size), len(keys))) >> np.uint64(63)
+    return (2 * tosses.astype(np.float32) - 1).reshape(len(keys), size)
 
 
 def combine(*columns: Ints) -> Keys:

@@ -6,7 +6,8 @@ import numpy as np
 from scipy import sparse
 
 from epsilon.text.arrays import owners
-from epsilon.text.types import Floats
+from epsilon.text.hashing import signs
+from epsilon.text.types import Floats, Keys
 
 Matrix = Any
 """A `scipy.sparse.csr_array` of float32."""
@@ -53,10 +54,12 @@ def strongest(matrix: Matrix, most: int) -> Matrix:
     return sparse.csr_array((matrix.data[kept], matrix.indices[kept], edges), shape=matrix.shape)
 
 
-def leading_directions(matrix: Matrix, size: int) -> Floats:
-    """Return about the first right singular vectors, as columns, by randomised power iteration."""
-    random = np.random.default_rng(0)
-    basis = random.standard_normal((matrix.shape[0], size + 4), np.float32)
+def leading_directions(matrix: Matrix, size: int, keys: Keys) -> Floats:
+    """Return about the first right singular vectors, as columns, by randomised power iteration.
+
+    Each row's start is drawn from its key, so that one more row changes the result little.
+    """
+    basis = signs(keys, size + 4)
     for _ in range(3):
         directions = matrix.T @ basis
         basis = matrix @ directions

@@ -9,6 +9,7 @@ import numpy as np
 from epsilon.text import phrases
 from epsilon.text.category import CONTENT, NOUNS, Category, among
 from epsilon.text.corpus import Corpus
+from epsilon.text.hashing import hash_strings, short_hashes
 from epsilon.text.phrases import NOWHERE, step, word_at
 from epsilon.text.types import Ints, Keys
 
@@ -16,6 +17,8 @@ NEAR = 6
 """Tokens on each side that count as a term's neighbourhood."""
 TOPIC = 3000
 """Tokens: about as long as a text stays on one topic."""
+_BITS = 30
+"""Of a word's hash, so that two make one feature."""
 
 
 @dataclass(frozen=True)
@@ -38,13 +41,14 @@ class Surroundings:
         self.starts, self.ends = starts, ends
         self.everyone = np.arange(len(starts), dtype=np.int32)
         numeric = self.corpus.categories == Category.NUMBER
-        self.stems = np.where(numeric, len(numeric), self.corpus.stem_numbers).astype(np.int32)
+        self.stems = short_hashes(self.corpus.stem_hashes * ~numeric, _BITS)
+        self._tags = short_hashes(hash_strings(corpus.tagset)[0], _BITS)[corpus.tags]
         self.before, self.after = step(self.corpus, starts, -1), step(self.corpus, ends - 1, 1)
 
     def _seen(self, *tokens: Ints, by_word: Ints | None = None) -> Sightings:
         features = np.zeros(len(self.starts), np.int64)
         for some in tokens:
-            features <<= 31
+            features <<= _BITS + 1
             features |= word_at(self.corpus, self.stems if by_word is None else by_word, some) + 1
         return Sightings(self.everyone, features, tokens)
 
@@ -78,13 +82,13 @@ class Surroundings:
         return self._seen(self.after)
 
     def left_tag(self) -> Sightings:
-        return self._seen(self.before, by_word=self.corpus.tags)
+        return self._seen(self.before, by_word=self._tags)
 
     def right_tag(self) -> Sightings:
-        return self._seen(self.after, by_word=self.corpus.tags)
+        return self._seen(self.after, by_word=self._tags)
 
     def own_tag(self) -> Sightings:
-        return self._seen(self.ends - 1, by_word=self.corpus.tags)
+        return self._seen(self.ends - 1, by_word=self._tags)
 
     def governor(self) -> Sightings:
         """The word before the whole noun phrase: "open" in "open the first input file"."""
@@ -121,7 +125,9 @@ class Surroundings:
         return Sightings(owners, features, (tokens,))
 
     def topic(self) -> Sightings:
-        return Sightings(self.everyone, self.starts // TOPIC)
+        edges = self.corpus.passages(TOPIC)
+        passages = np.searchsorted(edges, self.starts, "right") - 1
+        return Sightings(self.everyone, self.corpus.places(edges[:-1])[passages])
 
     def partner(self) -> Sightings:
         """Two terms listed together each count as evidence for both."""

@@ -5,12 +5,13 @@ from scipy import sparse
 
 from epsilon.knowledge.state import State
 from epsilon.stages.classify.pool import MOST_OCCURRENCES, Pool
-from epsilon.stages.classify.profiles import hashed
 from epsilon.text.arrays import flags, ranks_in_runs
 from epsilon.text.category import NOUNS, among
+from epsilon.text.corpus import Corpus
+from epsilon.text.hashing import short_hashes, signs
 from epsilon.text.sparse import Matrix, leading_directions, unit_rows
 from epsilon.text.surroundings import Sightings
-from epsilon.text.types import Floats, Ints, Mask
+from epsilon.text.types import Floats, Ints, Keys, Mask
 from epsilon.workers import in_threads
 
 LEAST_OCCURRENCES = 20
@@ -24,6 +25,7 @@ MOST_CLOSE_RESEMBLANCE = 0.3
 """The same without topics, or any word used in two chapters would have two senses."""
 DIMENSIONS = 32
 PASSAGE = 60
+SHORTEST_RUN, MOST_RUNS = 3, 8000
 LOCAL = (
     "frame",
     "left",
@@ -60,8 +62,9 @@ def find_senses(state: State, pool: Pool) -> tuple[Ints, Ints]:
 
     def view(names: tuple[str, ...]) -> Floats:
         if not names:
-            return _centred(_topics(pool, sample[asked]))
-        return _centred(_usages([getattr(around, name)() for name in names], entries, asked))
+            return _centred(_topics(corpus, pool, sample[asked]))
+        seen = [getattr(around, name)() for name in names]
+        return _centred(_usages(seen, entries, terms.keys[pool.rows[common]], asked))
 
     views = in_threads(view, [LOCAL, ("near",), ()])
     places = ranks_in_runs(entries[asked])
@@ -72,7 +75,9 @@ def find_senses(state: State, pool: Pool) -> tuple[Ints, Ints]:
     vectors[words, places] = np.hstack(views) / np.float32(len(views) ** 0.5)
     present = np.zeros(vectors.shape[:2], bool)
     present[words, places] = True
-    sides = _bisect(vectors, present)
+    leanings = np.zeros(present.shape, np.float32)
+    leanings[words, places] = signs(corpus.places(pool.starts[sample[asked]]), 1)[:, 0]
+    sides = _bisect(vectors, present, leanings)
     halves = sides & present, ~sides & present
     close = vectors[:, :, : -views[-1].shape[1]] * np.float32(1.5**0.5)
     split = (
@@ -84,12 +89,12 @@ def find_senses(state: State, pool: Pool) -> tuple[Ints, Ints]:
     return sample[asked[split]], senses[split].astype(np.uint8)
 
 
-def _usages(seen: list[Sightings], entries: Ints, asked: Ints) -> Floats:
+def _usages(seen: list[Sightings], entries: Ints, keys: Keys, asked: Ints) -> Floats:
     owners = np.concatenate([sightings.owners for sightings in seen]).astype(np.int32)
     columns = np.concatenate(
-        [hashed(s.features * len(seen) + n, FEATURE_BITS) for n, s in enumerate(seen)]
+        [short_hashes(s.features * len(seen) + n, FEATURE_BITS) for n, s in enumerate(seen)]
     )
-    size = int(entries.max()) + 1
+    size = len(keys)
     by_term = _counts(entries[owners], columns, (size, 1 << FEATURE_BITS))
     holders = np.bincount(by_term.indices, minlength=1 << FEATURE_BITS)
     useful = np.flatnonzero(holders > 2)
@@ -97,24 +102,29 @@ def _usages(seen: list[Sightings], entries: Ints, asked: Ints) -> Floats:
     by_term = by_term[:, useful]
     by_term.data = np.log1p(by_term.data) * rarity[by_term.indices]
     # The first direction only tells common features from rare ones.
-    directions = leading_directions(unit_rows(by_term), DIMENSIONS + 1)[:, 1:]
+    directions = leading_directions(unit_rows(by_term), DIMENSIONS + 1, keys)[:, 1:]
     by_occurrence = _counts(owners, columns, (len(entries), 1 << FEATURE_BITS))[asked][:, useful]
     usages: Floats = by_occurrence @ (directions * rarity[:, None])
     return usages
 
 
-def _topics(pool: Pool, asked: Ints) -> Floats:
-    passages = pool.starts // PASSAGE + 1
+def _topics(corpus: Corpus, pool: Pool, asked: Ints) -> Floats:
+    # An empty row before each document keeps its passages from being another's neighbours.
+    passages = np.searchsorted(corpus.passages(PASSAGE), pool.starts, "right")
+    passages += corpus.document_of(pool.starts)
     by_passage = _counts(passages, pool.entries, (int(passages.max()) + 2, len(pool)))
     rarity = np.log1p(
-        by_passage.shape[0] / (1 + np.bincount(by_passage.indices, minlength=len(pool)))
+        len(corpus) / PASSAGE / (1 + np.bincount(by_passage.indices, minlength=len(pool)))
     )
     by_passage.data = rarity.astype(np.float32)[by_passage.indices]
     # Topics are learnt from runs of passages, of which even a large corpus has few enough.
-    run = max(3, by_passage.shape[0] // 8000)
-    by_run = _counts(passages // run, pool.entries, (int(passages.max()) // run + 1, len(pool)))
+    edges = corpus.passages(PASSAGE * max(SHORTEST_RUN, len(corpus) // PASSAGE // MOST_RUNS))
+    runs = np.searchsorted(edges, pool.starts, "right") - 1
+    by_run = _counts(runs, pool.entries, (len(edges) - 1, len(pool)))
     by_run.data = np.log1p(by_run.data) * rarity.astype(np.float32)[by_run.indices]
-    directions = leading_directions(unit_rows(by_run), DIMENSIONS + 1)[:, 1:]
+    directions = leading_directions(unit_rows(by_run), DIMENSIONS + 1, corpus.places(edges[:-1]))[
+        :, 1:
+    ]
     topics = by_passage @ directions
     own = (directions * rarity[:, None].astype(np.float32))[pool.entries[asked]]
     result: Floats = np.zeros_like(own)
@@ -149,10 +159,9 @@ def _along(vectors: Floats, directions: Floats) -> Floats:
     return lengths
 
 
-def _bisect(vectors: Floats, present: Mask) -> Mask:
+def _bisect(vectors: Floats, present: Mask, leanings: Floats) -> Mask:
     """Cut each word's occurrences across their main direction, then settle the cut by 2-means."""
     sizes = present.sum(axis=1, keepdims=True)
-    leanings = np.random.default_rng(0).standard_normal(present.shape[1]) * present
     for _ in range(10):
         leanings = (leanings - leanings.sum(axis=1, keepdims=True) / sizes) * present
         leanings = _along(vectors, _unit(_sums(vectors, leanings)))

@@ -10,7 +10,7 @@ from epsilon.stages.compound.word_profiles import vague
 from epsilon.text.arrays import count_pairs, flags, run_starts, totals
 from epsilon.text.category import Category, among
 from epsilon.text.contexts import compatibility
-from epsilon.text.hashing import scramble
+from epsilon.text.hashing import short_hashes
 from epsilon.text.shapes import Shape
 from epsilon.text.types import Ints, Mask
 
@@ -115,7 +115,7 @@ def pool_of(state: State, settings: Settings) -> Pool:
     numbers = np.zeros(len(terms), np.int32)
     numbers[rows] = np.arange(len(rows))
     entries = numbers[terms.occurrence_terms[found]]
-    draws = scramble(terms.occurrence_starts[found]) >> np.uint64(48)
+    draws = short_hashes(corpus.places(terms.occurrence_starts[found]), 16)
     kept = draws * totals(entries, len(rows))[entries] < MOST_OCCURRENCES * (1 << 16)
     found, entries = found[kept], entries[kept]
     starts = terms.occurrence_starts[found]

@@ -11,7 +11,7 @@ from epsilon.knowledge.state import State
 from epsilon.stages.classify.pool import Pool
 from epsilon.stages.classify.spellings import Spellings
 from epsilon.text.arrays import count_pairs, group, owners, totals
-from epsilon.text.hashing import scramble
+from epsilon.text.hashing import short_hashes
 from epsilon.text.sparse import Matrix, strongest, unit_rows
 from epsilon.text.surroundings import Sightings
 from epsilon.text.types import Ints, Mask
@@ -80,13 +80,9 @@ def families(state: State, pool: Pool) -> dict[str, Matrix]:
     return {name: matrix for some in found for name, matrix in some.items()}
 
 
-def hashed(features: Ints, bits: int = FEATURE_BITS) -> Ints:
-    return (scramble(features) >> np.uint64(64 - bits)).astype(np.int32)
-
-
 def weigh(entries: Ints, features: Ints, size: int) -> Matrix:
     """Weigh each feature by log(1 + count) and by how few terms have it."""
-    rows, columns, counts = count_pairs(entries, hashed(features))
+    rows, columns, counts = count_pairs(entries, short_hashes(features, FEATURE_BITS))
     holders = np.bincount(columns)
     having = holders[columns].astype(np.float32)
     values = np.log1p(counts, dtype=np.float32) * np.log1p(size / having)

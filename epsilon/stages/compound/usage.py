@@ -3,7 +3,7 @@
 import numpy as np
 
 from epsilon.stages.compound.word_profiles import MODIFIERS
-from epsilon.text.arrays import count_pairs, run_starts, totals
+from epsilon.text.arrays import count_pairs, owners, run_starts, totals
 from epsilon.text.category import CONTENT, NOUNS, Category, among
 from epsilon.text.corpus import Corpus
 from epsilon.text.shapes import Shape
@@ -50,7 +50,7 @@ def usage(corpus: Corpus, terms: Terms, profiles: dict[str, Floats]) -> dict[str
     capitals = (shapes & Shape.CAPITAL) > 0
     bracket = np.array([form in "(（" for form in corpus.forms])
     sentences = corpus.token_sentences[starts]
-    passages = totals(count_pairs(rows, starts // SECTION)[0], size)
+    passages = totals(count_pairs(rows, owners(corpus.passages(SECTION))[starts])[0], size)
     sides = (outer, "outer", modified), (inner, "inner", continued)
     varieties = in_threads(lambda side: side[0].variety(side[1], rows, counts, side[2]), sides)
     prose = _sentences(corpus, profiles)

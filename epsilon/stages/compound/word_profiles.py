@@ -3,7 +3,7 @@
 import numpy as np
 
 from epsilon.language.base import Language
-from epsilon.text.arrays import count_pairs, find, group, totals
+from epsilon.text.arrays import count_pairs, find, group, owners, totals
 from epsilon.text.category import CONTENT, NOUNS, Category, among
 from epsilon.text.corpus import Corpus
 from epsilon.text.hashing import hash_strings
@@ -78,7 +78,7 @@ def word_profiles(corpus: Corpus, language: Language) -> dict[str, Floats]:
         "root_share": (root + 3.5) / 1.5,
         "root_specific": np.clip(root - np.log10(root_general + RAREST), -1, 4) / 2,
         "vague": vague(corpus, language),
-        "topical": pooled(_topicality(stems, tokens, size, len(corpus))),
+        "topical": pooled(_topicality(corpus, stems, tokens)),
         "before_link": share(after == Category.LINK),
         "before_preposition": share(among(after, Category.PREPOSITION, Category.OTHER)),
         "before_noun": share(among(after, *NOUNS)),
@@ -98,10 +98,11 @@ def word_profiles(corpus: Corpus, language: Language) -> dict[str, Floats]:
     return {name: values.astype(np.float32) for name, values in profiles.items()}
 
 
-def _topicality(stems: Ints, tokens: Ints, size: int, length: int) -> Floats:
+def _topicality(corpus: Corpus, stems: Ints, tokens: Ints) -> Floats:
     """Return how far each stem keeps to fewer passages than an even spread would."""
-    passages = length / PASSAGE + 1
-    seen = totals(count_pairs(stems, (tokens // PASSAGE).astype(np.int32))[0], size)
+    edges, size = corpus.passages(PASSAGE), len(corpus.counts)
+    passages = len(edges)
+    seen = totals(count_pairs(stems, owners(edges)[tokens])[0], size)
     expected = passages * (1 - np.exp(-totals(stems, size) / passages))
     topicality: Floats = np.log((expected + 1) / (seen + 1)) * 2
     return topicality
