@@ -3,6 +3,7 @@
 Usage: python -m benchmarks.crashes TEXTS [KILLS]
 """
 
+import lzma
 import random
 import shutil
 import signal
@@ -26,7 +27,8 @@ texts, terms = sys.argv[1], open("terms.txt", encoding="utf-8").read().split("\\
 print("ready", flush=True)
 """
 COMMANDS = {
-    "migration": "kb.configure(cycles=2)",
+    "creation": "kb.configure(cycles=2)",
+    "migration": "kb.status()",
     "add": "kb.add(texts)",
     "run": "kb.run(texts)",
     "replay": "kb.run()",
@@ -39,7 +41,8 @@ for term in terms[len(kb.verdicts()) - 1 :]:
     "rollback": "kb.rollback(to='v3', forget=True)",
     "prune": "kb.prune()",
 }
-FROM_NOTHING = ("migration", "add", "run")
+FROM_NOTHING = ("creation", "add", "run")
+RELEASED = Path(__file__).parents[1] / "tests/releases/0.1.0/reviewed.db.xz"
 
 
 def outcome(path):
@@ -78,7 +81,9 @@ class Trials:
     def reset(self, name):
         for path in self.folder.glob("kb.db*"):
             path.unlink()
-        if name not in FROM_NOTHING:
+        if name == "migration":
+            (self.folder / "kb.db").write_bytes(lzma.decompress(RELEASED.read_bytes()))
+        elif name not in FROM_NOTHING:
             shutil.copy(self.folder / "start.db", self.folder / "kb.db")
 
     def finish(self, name):

@@ -2,9 +2,10 @@
 
 Usage: python -m training.fit_class_weights DATA   (DATA/classes/NAME has texts/ and classes.tsv)
 
-The last line is the table for WEIGHTS in epsilon/stages/classify/profiles.py.
+It writes the weights fitted on all sets to the file that ships.
 """
 
+import json
 import sys
 from collections.abc import Sequence
 from dataclasses import replace
@@ -24,6 +25,7 @@ from epsilon.text.classes import Member
 from training.corpora import tagged
 
 SETS = ("cancer", "wetlab", "stack")
+MODEL = Path(__file__).parents[1] / "epsilon/stages/classify/models/weights.json"
 LIGHTEST, HEAVIEST = 0.25, 4.0
 """No family is dropped: three sets cannot show that it is useless on others."""
 LEAST_GAIN = 0.001
@@ -91,4 +93,4 @@ if __name__ == "__main__":
         print(name, "left out:", held_out.scores(fit(others)), flush=True)
     fitted = fit(list(sets.values()))
     print("fitted on all:", {name: trial.scores(fitted) for name, trial in sets.items()})
-    print(fitted)
+    MODEL.write_text(json.dumps(fitted, indent=1) + "\n", encoding="utf-8")

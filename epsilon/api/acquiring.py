@@ -14,6 +14,7 @@ from epsilon.cycle.roots import distinct_documents
 from epsilon.errors import EpsilonError
 from epsilon.language import get_language
 from epsilon.methods import fingerprint
+from epsilon.phrasing import Report, counted, counts_in_words, first_few
 from epsilon.settings import Settings
 from epsilon.text.document import Document
 from epsilon.views.sources import matching_paths
@@ -40,6 +41,23 @@ class Added:
     """How many files were plainly not documents."""
     vanished: tuple[str, ...] = ()
     """Working documents in the given folders whose files are gone. They stay until removed."""
+
+    def report(self) -> Report:
+        others = counts_in_words(
+            {
+                "moved": len(self.moved),
+                "changed": len(self.changed),
+                "unchanged": len(self.unchanged),
+                "copies of others, counted once": self.copies,
+                "could not be read": len(self.skipped),
+                "not documents": self.ignored,
+                "no longer on disk, but kept": len(self.vanished),
+            }
+        )
+        return Report(
+            f"Added {counted(len(self.new), 'document')}{f' ({others})' if others else ''}.",
+            tuple(first_few([f"Skipped {file.path}: {file.cause}" for file in self.skipped])),
+        )
 
 
 class Acquiring(Base):

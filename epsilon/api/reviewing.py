@@ -4,10 +4,11 @@ from collections.abc import Iterable, Sequence
 
 from epsilon.api.arguments import TermName, TermNames, check_sizes, several, spelling, spellings
 from epsilon.api.base import Base
+from epsilon.cycle.roots import spellings_applied
 from epsilon.errors import EpsilonError, check_choice
 from epsilon.knowledge.models import LexiconFact, Proposal, Term, TermClass
 from epsilon.knowledge.verdicts import Verdict, in_force, resting_on, retraction
-from epsilon.review import term_edits
+from epsilon.review import spelling_edits, term_edits
 from epsilon.review.class_edits import ClassEditor
 from epsilon.review.queue import QUEUES, queue
 
@@ -72,6 +73,18 @@ class Reviewing(Base):
         return self._record(
             term_edits.judge(knowledge, "edit", [text], None, note or "", False, wording)
         )[0]
+
+    def join_spellings(
+        self, one: TermName, other: TermName, *, note: str = "", rebuild: bool = True
+    ) -> Verdict:
+        """Make two spellings one term, in compounds too. It shows once the head is rebuilt."""
+        return self._respell("join", one, other, note, rebuild)
+
+    def part_spellings(
+        self, one: TermName, other: TermName, *, note: str = "", rebuild: bool = True
+    ) -> Verdict:
+        """Make two spellings of a term two terms. Its other spellings go with the nearer."""
+        return self._respell("part", one, other, note, rebuild)
 
     def create_class(self, name: str, members: TermNames, note: str = "") -> TermClass:
         """Make an accepted class of terms that occur in the corpus."""
@@ -166,6 +179,19 @@ class Reviewing(Base):
         return self._record(
             term_edits.judge(knowledge, action, texts, self._pause_cycle(), note, force) + verdicts
         )
+
+    def _respell(
+        self, action: str, one: TermName, other: TermName, note: str, rebuild: bool
+    ) -> Verdict:
+        with self._store.database.building():
+            knowledge, current = self._knowledge(), spellings_applied(self._store.position())
+            texts = spelling(one), spelling(other)
+            [verdict] = self._record(
+                [spelling_edits.judge(knowledge, action, *texts, note, current)]
+            )
+            if rebuild:
+                self._driver().rebuild()
+        return verdict
 
     def _editor(self, note: str) -> ClassEditor:
         return ClassEditor(self._knowledge(), self._pause_cycle(), note)

@@ -19,7 +19,6 @@ if TYPE_CHECKING:
     from epsilon.cycle.driver import Outcome
 
 Paths = Annotated[list[str], typer.Argument(help="Files or folders; - for standard input.")]
-MOST_SKIPPED = 20
 
 
 def demo(kb: o.Kb = DEFAULT_KB) -> None:
@@ -37,7 +36,7 @@ def demo(kb: o.Kb = DEFAULT_KB) -> None:
                 f"{kb} holds your own documents.", "Try `epsilon demo --kb demo.db`."
             )
         base.add_contents(corpora.demo())
-        _report(base, base.run())
+        report_outcome(base, base.run())
         terms, classes = base.terms(limit=12), base.classes(limit=5)
         show("")
         printing.terms(terms)
@@ -100,10 +99,11 @@ def run(
             say(
                 "The paper's method accepts every pair, so the threshold waits for the default one."
             )
-        _report(base, outcome := base.run(cycles=cycles))
+        report_outcome(base, outcome := base.run(cycles=cycles))
         if outcome.waiting:
             say(printing.waiting(base.status(), kb))
-        say(f"See them with `{command(kb, 'terms')}` and `{command(kb, 'classes')}`.")
+        listings = f"`{command(kb, 'terms')}` and `{command(kb, 'classes')}`"
+        say(f"They are in {kb}. See them with {listings}.")
 
 
 def cycle(
@@ -126,11 +126,11 @@ def cycle(
         if base.bearings().waiting and interactive:
             base.configure(**changes)
         else:
-            _report(base, base.cycle(**changes))
+            report_outcome(base, base.cycle(**changes))
         while interactive and (waiting := base.bearings().waiting):
             if not Session(base, "term" if waiting == "compound" else waiting, in_cycle=True).run():
                 break
-            _report(base, base.cycle())
+            report_outcome(base, base.cycle())
         if (status := base.status()).waiting:
             say(printing.waiting(status, kb))
 
@@ -204,45 +204,15 @@ def say_next(base: "KnowledgeBase") -> None:
 
 
 def _report_added(added: "Added", kb: Path) -> None:
-    for skipped in added.skipped[:MOST_SKIPPED]:
-        say(f"{styled('Skipped', 'yellow', True)} {skipped.path}: {skipped.cause}")
-    parts = {
-        "moved": len(added.moved),
-        "changed": len(added.changed),
-        "unchanged": len(added.unchanged),
-        "copies of others, counted once": added.copies,
-        "could not be read": len(added.skipped),
-        "not documents": added.ignored,
-    }
-    details = ", ".join(f"{number:,} {what}" for what, number in parts.items() if number)
-    say(f"Added {counted(len(added.new), 'document')}{f' ({details})' if details else ''}.")
+    report = added.report()
+    say(*(styled(line, "yellow", True) for line in report.details), report.summary)
     if added.vanished:
-        say(
-            f"{counted(len(added.vanished), 'document')} no longer on disk will stay in the corpus"
-            f" until removed: `{command(kb, 'remove', *added.vanished[:3])}`."
-        )
+        say(f"To take out what is gone: `{command(kb, 'remove', *added.vanished[:3])}`.")
 
 
-def _report(base: "KnowledgeBase", outcome: "Outcome") -> None:
-    if outcome.replayed:
-        say(
-            f"Rebuilt from {outcome.replayed.version.name} as a new branch:"
-            f" {outcome.replayed.cause}."
-        )
-    versions = {version.id: version for version in base.log()}
-    if outcome.written:
-        say(
-            *printing.version_lines(
-                [(v, versions.get(v.parent or 0), "") for v in outcome.written], versions
-            )
-        )
-    if outcome.waiting:
-        return
-    figures = outcome.head.figures
-    ending = "The last cycle added nothing. " * outcome.exhausted or "Up to date. " * (
-        not outcome.written
-    )
-    say(
-        f"{ending}{counted(figures.terms, 'term')} and {counted(figures.classes, 'class')}"
-        f" from {counted(figures.words, 'word')}, in {base.path}."
-    )
+def report_outcome(base: "KnowledgeBase", outcome: "Outcome") -> None:
+    report, versions = outcome.report(), {version.id: version for version in base.log()}
+    rows = [(version, versions.get(version.parent or 0), "") for version in outcome.written]
+    lines = [*report.details, *(printing.version_lines(rows, versions) if rows else ())]
+    if lines := lines + [report.summary] * (not outcome.waiting):
+        say(*lines)

@@ -15,6 +15,7 @@ from epsilon.cli import (
     lexicon,
     lineage,
     reviewing,
+    spellings,
     tagger,
 )
 
@@ -44,6 +45,8 @@ _PANELS: dict[str, list[Any]] = {
         reviewing.accept,
         reviewing.reject,
         reviewing.edit,
+        spellings.join,
+        spellings.part,
         exchanging.import_,
         reviewing.verdicts,
         reviewing.undo,

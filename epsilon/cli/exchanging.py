@@ -14,7 +14,6 @@ from epsilon.cli.options import DEFAULT_KB, opened
 from epsilon.cli.output import say
 from epsilon.errors import EpsilonError, check_choice
 from epsilon.formats import EXPORTS
-from epsilon.phrasing import counted
 
 if TYPE_CHECKING:
     from epsilon.views.annotation import AnnotatedDocument
@@ -22,7 +21,6 @@ if TYPE_CHECKING:
 Accepted = Annotated[
     bool, typer.Option("--accepted", help="Only what you accepted, not what a run did.")
 ]
-MOST_UNMATCHED = 30
 
 
 def export(
@@ -75,33 +73,10 @@ def import_(
     """
     with opened(kb) as base:
         done = base.import_(file, as_, force)
-        parts = {
-            "accepted": done.accepted,
-            "rejected": done.rejected,
-            "edited": done.edited,
-            "already so": done.unchanged,
-            "left out": len(done.overruled),
-        }
-        say(f"From {file}: " + ", ".join(f"{n:,} {what}" for what, n in parts.items() if n) + ".")
-        for heading, some in (
-            ("These reverse your earlier verdicts:", done.reversed),
-            ("Left out, as your own verdicts say otherwise:", done.overruled),
-        ):
-            if some:
-                say(heading, printing.wrapped("; ".join(some), "  "))
-        if done.unmatched:
-            fate = (
-                "recorded all the same"
-                if done.unmatched_recorded
-                else "left out; --force records terms all the same"
-            )
-            names = ", ".join(done.unmatched[:MOST_UNMATCHED]) + ", …" * (
-                len(done.unmatched) > MOST_UNMATCHED
-            )
-            say(
-                f"{counted(len(done.unmatched), 'row')} matched nothing in the corpus ({fate}):",
-                printing.wrapped(names, "  "),
-            )
+        report = done.report()
+        say(report.summary, *(printing.wrapped(line, "  ") for line in report.details))
+        if done.unmatched and not done.unmatched_recorded:
+            say("--force records terms that the corpus lacks.")
 
 
 def annotate(

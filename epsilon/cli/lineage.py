@@ -200,23 +200,11 @@ def rollback(
     """
     with opened(kb) as base:
         done = base.rollback(cycles, to=to, forget=forget)
-        was, now = done.left.figures, done.head.figures
+        say(done.report().summary)
         if done.undone:
-            span = " to ".join(dict.fromkeys((done.undone[0].name, done.left.name)))
-            terms, classes = was.terms - now.terms, was.classes - now.classes
-            lost = f"{counted(terms, 'term')} and {counted(classes, 'class')}"
-            say(f"Undid {span}: {lost}. The head is {done.head.name}, in cycle {done.head.cycle}.")
             say(f"To return: `{command(kb, 'checkout', done.left.name)}`.")
-        else:
-            say(f"The head stays at {done.head.name}.")
-        if done.discarded_pause:
-            say(f"The paused proposals were put away; `{command(kb, 'cycle')}` makes them again.")
         if done.forgetting:
-            number = len(done.forgetting.details["retracts"])
-            say(
-                f"Forgot {counted(number, 'verdict')}."
-                f" To restore: `{command(kb, 'undo', str(done.forgetting.id))}`."
-            )
+            say(f"To restore the verdicts: `{command(kb, 'undo', str(done.forgetting.id))}`.")
 
 
 def checkout(
@@ -238,6 +226,9 @@ def checkout(
 
 def prune(
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask.")] = False,
+    cache: Annotated[
+        bool, typer.Option("--cache", help="Delete only what can be made again, and no version.")
+    ] = False,
     kb: o.Kb = DEFAULT_KB,
 ) -> None:
     """Delete, for good, the versions that do not lead to the head. Verdicts stay.
@@ -245,7 +236,7 @@ def prune(
     Example: `epsilon prune --yes`
     """
     with opened(kb) as base:
-        doomed = base.abandoned()
+        doomed = [] if cache else base.abandoned()
         question = (
             f"{counted(len(doomed), 'version')} ({', '.join(version.name for version in doomed)})"
         )
@@ -254,15 +245,14 @@ def prune(
                 raise EpsilonError(f"This would delete {question} for good.", "Confirm with --yes.")
             typer.confirm(f"Delete {question} for good?", abort=True, err=True)
         size = kb.stat().st_size
-        deleted = base.prune()
-        say(
-            f"Deleted {counted(len(deleted), 'version')}"
-            f" and freed {max(size - kb.stat().st_size, 0) / 1e6:.1f} MB."
-        )
+        if cache:
+            base.empty_cache()
+        what = "the cache" if cache else counted(len(base.prune()), "version")
+        say(f"Deleted {what} and freed {max(size - kb.stat().st_size, 0) / 1e6:.1f} MB.")
 
 
 def check(kb: o.Kb = DEFAULT_KB) -> None:
-    """Check the file, and every version against the original tokens.
+    """Check the file, its verdicts, and every version's rows against the original tokens.
 
     Example: `epsilon check`
     """

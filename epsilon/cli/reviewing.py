@@ -270,3 +270,6 @@ def undo(
     with opened(kb) as base:
         retraction = base.undo(*ids or ())
         say(f"Undid: {retraction.text}. To restore: `{command(kb, 'undo', str(retraction.id))}`.")
+        # Other verdicts show at once, but spellings are part of the root.
+        if any(v.subject == "spelling" for v in base.verdicts(True)) and (stale := base.outdated()):
+            say(printing.outdated(stale, kb))

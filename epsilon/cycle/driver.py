@@ -13,6 +13,7 @@ from epsilon.knowledge.lineage import Figures, Version
 from epsilon.knowledge.record import Additions
 from epsilon.knowledge.state import State
 from epsilon.knowledge.verdicts import decide
+from epsilon.phrasing import Report, counted
 from epsilon.progress import Progress
 from epsilon.settings import MOST_CYCLES
 from epsilon.stages import STAGES, Stage, Step
@@ -28,6 +29,23 @@ class Outcome:
     """The kind of proposal that a pause waits on: "compound" or "class"."""
     exhausted: bool
     """Whether the last cycle added nothing."""
+
+    def report(self) -> Report:
+        stale, figures = self.replayed, self.head.figures
+        details = (
+            (f"Rebuilt from {stale.version.name} as a new branch: {stale.cause}.",) if stale else ()
+        )
+        if self.waiting:
+            what = "classes" if self.waiting == "class" else "terms"
+            return Report(f"The proposed {what} are ready for review.", details)
+        opening = (
+            "The last cycle added nothing. "
+            if self.exhausted
+            else "Up to date. " * (not self.written)
+        )
+        known = f"{counted(figures.terms, 'term')} and {counted(figures.classes, 'class')}"
+        words = counted(figures.words, "word")
+        return Report(f"{opening}{self.head.name} has {known} from {words}.", details)
 
 
 class Driver:

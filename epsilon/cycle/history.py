@@ -6,6 +6,7 @@ from epsilon.errors import EpsilonError
 from epsilon.kb.store import Position, Store
 from epsilon.knowledge.lineage import Version
 from epsilon.knowledge.verdicts import Verdict, in_force, retraction
+from epsilon.phrasing import Report, counted
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,22 @@ class Rollback:
     discarded_pause: bool
     forgetting: Verdict | None
     """The retraction that `forget` recorded, which can itself be undone."""
+
+    def report(self) -> Report:
+        said = [f"The head stays at {self.head.name}."]
+        if self.undone:
+            was, now = self.left.figures, self.head.figures
+            span = " to ".join(dict.fromkeys((self.undone[0].name, self.left.name)))
+            terms, classes = was.terms - now.terms, was.classes - now.classes
+            said = [
+                f"Undid {span}: {counted(terms, 'term')} and {counted(classes, 'class')}.",
+                f"The head is {self.head.name}, in cycle {self.head.cycle}.",
+            ]
+        if self.discarded_pause:
+            said.append("The paused proposals were put away; the next cycle makes them again.")
+        if self.forgetting:
+            said.append(f"Forgot {counted(len(self.forgetting.details['retracts']), 'verdict')}.")
+        return Report(" ".join(said))
 
 
 def target_of(position: Position, cycles: int) -> Version:

@@ -56,8 +56,17 @@ def root_inputs(position: Position, working: Mapping[str, str]) -> dict[str, str
         "dictionaries": ", ".join(f"{name} {installed(name)}" for name in _DICTIONARIES),
         "tagger": position.workspace.tagger,
         "reference": position.workspace.reference,
-        "spellings": fingerprint(spellings) if (spellings := _spellings(position)) else "",
+        "spellings": _spellings_input(position),
     }
+
+
+def spellings_applied(position: Position) -> bool:
+    """Tell whether the head's root was built with the verdicts on spellings that now stand."""
+    return position.chain[0].inputs.get("spellings", "") == _spellings_input(position)
+
+
+def _spellings_input(position: Position) -> str:
+    return fingerprint(spellings) if (spellings := _spellings(position)) else ""
 
 
 def _spellings(position: Position) -> tuple[SpellingDecision, ...]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from threading import Thread
 
 from epsilon.cycle import recording
@@ -13,6 +13,7 @@ from epsilon.kb.store import Store
 from epsilon.knowledge.lineage import Version
 from epsilon.knowledge.state import State
 from epsilon.language import get_language
+from epsilon.language.lookup import Lookup
 from epsilon.methods import fingerprint
 from epsilon.progress import Progress
 from epsilon.settings import Settings
@@ -81,7 +82,9 @@ class States:
         words = self._cached(
             _key(number, _WORDS), number, _WORDS, lambda: self._loader.words(root, language)
         )
-        return State(language, Corpus(**words, **self._loader.arrays(root, "tokens")))
+        corpus = Corpus(**words, **self._loader.arrays(root, "tokens"))
+        lookup = Lookup(corpus, language, partial(self._store.named_terms, number))
+        return State(language, corpus, memo={Lookup: lookup})
 
     def _load_branch(self, number: int) -> tuple[Branch, State]:
         chain = self._chain(number)

@@ -134,6 +134,10 @@ class Store:
         with self.database.read() as connection:
             return verdicts.linked(connection, root)
 
+    def named_terms(self, root: int) -> dict[str, str]:
+        with self.database.read() as connection:
+            return verdicts.named_terms(connection, root)
+
     def link_verdicts(
         self, given: Sequence[Verdict], root: int, named: Sequence[Sequence[TermId]]
     ) -> None:

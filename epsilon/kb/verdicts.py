@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from sqlalchemy import Connection, func, select
 
-from epsilon.kb.schema import verdict_terms, verdicts
+from epsilon.kb.schema import term_ids, verdict_terms, verdicts
 from epsilon.knowledge.verdicts import Verdict
 
 
@@ -26,6 +26,16 @@ def linked(connection: Connection, root: int) -> set[int]:
     """Return the verdicts whose terms are known in a root."""
     query = select(verdict_terms.c.verdict).where(verdict_terms.c.root == root)
     return set(connection.scalars(query))
+
+
+def named_terms(connection: Connection, root: int) -> dict[str, str]:
+    """Return the term that each verdict's text names in a root, where it is spelt otherwise."""
+    query = (
+        select(verdicts.c.text, term_ids.c.term)
+        .select_from(verdict_terms.join(verdicts).join(term_ids))
+        .where(verdict_terms.c.root == root, verdicts.c.text != term_ids.c.term)
+    )
+    return {row.text: row.term for row in connection.execute(query)}
 
 
 def link(connection: Connection, root: int, terms: Mapping[int, str]) -> None:

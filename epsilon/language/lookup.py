@@ -1,8 +1,8 @@
 """From what a person types to the terms and places in a corpus that it names."""
 
 import unicodedata
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, cached_property
 from itertools import islice, product
 
 import numpy as np
@@ -23,7 +23,11 @@ MOST_READINGS = 32
 
 
 class Lookup:
-    def __init__(self, corpus: Corpus, language: Language) -> None:
+    def __init__(
+        self, corpus: Corpus, language: Language, named: Callable[[], Mapping[str, str]] = dict
+    ) -> None:
+        """`named` gives the term that each verdict's text was taken for, by any stemmer."""
+        self._named = cache(named)
         self._corpus = corpus
         self._language = language
         self._keys: dict[tuple[str, bool], list[int]] = {}
@@ -87,7 +91,8 @@ class Lookup:
     def keys(self, text: str, verb: bool = False) -> list[int]:
         """Return the keys that a spelling may have, likeliest first, a verb's last."""
         if (text, verb) not in self._keys:
-            keys = [] if verb else hash_strings(self.readings(text))[0].tolist()
+            spellings = [] if verb else dict.fromkeys([text, self._named().get(text, text)])
+            keys = hash_strings([r for s in spellings for r in self.readings(s)])[0].tolist()
             if len(text.split()) == 1:
                 keys.append(self._verb_key(text.strip()))
             self._keys[text, verb] = keys

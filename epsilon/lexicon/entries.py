@@ -7,7 +7,7 @@ import numpy as np
 from epsilon.knowledge.state import State
 from epsilon.language.analysis import fold
 from epsilon.language.grammar import Grammar, Tags, Words, get_grammar
-from epsilon.text.arrays import best_of_groups, find, flags, group, ranges
+from epsilon.text.arrays import best_of_groups, find, flags, group, ranges, take_or
 from epsilon.text.category import NOUNS, PART_NAMES, VERBS, Category, among, part_of_speech
 from epsilon.text.corpus import Corpus
 from epsilon.text.hashing import combine, scramble, verb_keys
@@ -88,7 +88,7 @@ class Entries:
 
     def of_terms(self, rows: Ints) -> Ints:
         """Return the entry of each row of `Terms`, or -1 if it is no applied compound."""
-        entries: Ints = np.append(self._of_rows, [-1])[find(self._rows, rows)]
+        entries: Ints = take_or(self._of_rows, find(self._rows, rows), -1)
         return entries
 
     @cached_property
@@ -118,7 +118,7 @@ class Entries:
         is_lemma = self.folds == self.lemma_folds
         own = best_of_groups(self.of_words, self.size, merits + is_lemma * len(corpus))
         lemmas = np.append(best_of_groups(self.folds, len(self._folds), merits), [-1])
-        borrowed = lemmas[np.append(np.where(is_lemma, -1, self.lemma_folds), [-1])[own]]
+        borrowed = lemmas[take_or(np.where(is_lemma, -1, self.lemma_folds), own, -1)]
         return np.where(borrowed >= 0, borrowed, own)
 
     @cached_property

@@ -25,7 +25,7 @@ from epsilon.lexicon.facts import (
     graded,
     share,
 )
-from epsilon.text.arrays import count_pairs, find, flags
+from epsilon.text.arrays import count_pairs, find, flags, paired
 from epsilon.text.category import Category
 from epsilon.text.measures import association_ratio, wilson_interval
 from epsilon.text.phrases import NOWHERE, step
@@ -76,8 +76,8 @@ def prepositions(entries: Entries, clauses: Clauses) -> list[Fact]:
     uses = np.flatnonzero(clauses.prepositions != NOWHERE)
     folds = entries.folds[entries.corpus.words[clauses.prepositions[uses]]]
     pairs = find(
-        table.verbs.astype(np.int64) << 32 | table.prepositions,
-        clauses.verbs[uses].astype(np.int64) << 32 | folds,
+        paired(table.verbs, table.prepositions),
+        paired(clauses.verbs[uses], folds),
     )
     uses, pairs = uses[pairs >= 0], pairs[pairs >= 0]
     counts = np.bincount(pairs, minlength=len(table.verbs))

@@ -8,7 +8,7 @@ from epsilon.knowledge.facts import Span
 from epsilon.lexicon.chunks import MODIFIERS, NOMINAL, beyond
 from epsilon.lexicon.entries import Entries
 from epsilon.lexicon.facts import examples_of
-from epsilon.text.arrays import best_of_groups, count_pairs
+from epsilon.text.arrays import best_of_groups, count_pairs, take_or
 from epsilon.text.category import Category
 from epsilon.text.measures import association_ratio
 from epsilon.text.phrases import step, word_at
@@ -37,9 +37,7 @@ class Mentions:
         entries = self.entries
         words = word_at(entries.corpus, entries.folds, neighbours) + 1
         nouns, _, counts = count_pairs(self.nouns[chosen], words)
-        commonest = np.append(counts, [0])[
-            best_of_groups(nouns, entries.size, counts.astype(float))
-        ]
+        commonest = take_or(counts, best_of_groups(nouns, entries.size, counts.astype(float)), 0)
         others = self.count(chosen) - commonest
         varied: Ints = others + np.minimum(commonest, others + 1)
         return varied

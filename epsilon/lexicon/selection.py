@@ -6,7 +6,15 @@ from epsilon.knowledge.facts import Fact
 from epsilon.lexicon.clauses import Clauses, spans_between
 from epsilon.lexicon.entries import NAME_WEIGHT, VERB, Entries
 from epsilon.lexicon.facts import LEAST_COUNT, best, confidence_above, examples_of, facts_of
-from epsilon.text.arrays import best_of_groups, count_pairs, find, group, ranges, ranks_in_runs
+from epsilon.text.arrays import (
+    best_of_groups,
+    count_pairs,
+    find,
+    group,
+    paired,
+    ranges,
+    ranks_in_runs,
+)
 from epsilon.text.category import NOUNS, Category
 from epsilon.text.measures import association_ratio
 from epsilon.text.types import Ints
@@ -57,13 +65,13 @@ class Arguments:
         markers = np.zeros(len(uses), int)
         if prepositions is not None:
             markers = entries.folds[corpus.words[prepositions[uses]]]
-        slots = group(verbs.astype(np.int64) << 32 | markers)
+        slots = group(paired(verbs, markers))
 
         # Each argument counts for its term, and again for its class if it has one.
         classes = self._classes[symbols]
         cases = np.append(np.arange(len(uses)), np.flatnonzero(classes))
         fillers = np.append(terms, entries.size + classes[classes > 0])
-        pairs = group(slots.numbers[cases].astype(np.int64) << 32 | fillers)
+        pairs = group(paired(slots.numbers[cases], fillers))
         first, filler = cases[pairs.firsts], fillers[pairs.firsts]
         counts, trials = pairs.sizes, slots.sizes[slots.numbers[first]]
         overall = np.bincount(fillers)[filler]

@@ -13,7 +13,7 @@ from epsilon.lexicon.facts import (
     facts_of,
     share,
 )
-from epsilon.text.arrays import best_of_groups, group
+from epsilon.text.arrays import best_of_groups, group, paired
 from epsilon.text.category import NOUNS, Category
 from epsilon.text.measures import wilson_interval
 from epsilon.text.phrases import step
@@ -32,9 +32,9 @@ def domain_words(entries: Entries) -> list[Fact]:
     # A reference that is tagged has several frequencies for some stem; any other has one.
     tagged = bool((corpus.frequencies != corpus.frequencies[corpus.stem_numbers]).any())
     parts = entries.state.corpus.categories
-    units = group(corpus.stem_numbers.astype(np.int64) << 8 | parts_of(parts) * tagged)
+    units = group(paired(corpus.stem_numbers, parts_of(parts) * tagged))
     # Each frequency goes, with all the words that it covers, to the entry that has most of them.
-    by_entry = group(units.numbers.astype(np.int64) << 32 | entries.of_words)
+    by_entry = group(paired(units.numbers, entries.of_words))
     merits = np.bincount(by_entry.numbers, corpus.counts)[by_entry.numbers]
     leaders = best_of_groups(units.numbers, len(units), merits + corpus.counts / (len(corpus) + 1))
     owners = entries.of_words[leaders][units.numbers]
@@ -71,7 +71,7 @@ def category_weights(entries: Entries) -> list[Fact]:
     counted = entries.wordlike & (entries.lemma_folds >= 0)
     lemmas = np.where(counted, entries.lemma_folds + 1, 0)
     parts[_nouns_as_modifiers(entries, lemmas)] = Category.NOUN
-    readings = group(lemmas.astype(np.int64) << 8 | parts)
+    readings = group(paired(lemmas, parts))
     counts = np.bincount(readings.numbers, entries.unrepeated_counts * counted)
     lemmas = lemmas[readings.firsts]
     trials = np.bincount(lemmas, counts)[lemmas]

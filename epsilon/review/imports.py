@@ -8,6 +8,7 @@ from epsilon.errors import EpsilonError
 from epsilon.knowledge.decisions import TermDecision
 from epsilon.knowledge.imports import ImportedRow
 from epsilon.knowledge.verdicts import Verdict, classes_of
+from epsilon.phrasing import Report, counted, counts_in_words, first_few
 from epsilon.review import term_edits
 from epsilon.review.class_edits import ClassEditor
 from epsilon.views.view import Knowledge
@@ -27,6 +28,26 @@ class Imported:
     """Terms on which the file's own verdict has replaced the opposite one."""
     overruled: list[str] = field(default_factory=list)
     """What was left out, because a verdict here says otherwise."""
+
+    def report(self) -> Report:
+        counts = {
+            "accepted": self.accepted,
+            "rejected": self.rejected,
+            "edited": self.edited,
+            "already so": self.unchanged,
+            "left out": len(self.overruled),
+        }
+        fate = "recorded all the same" if self.unmatched_recorded else "left out"
+        rows = counted(len(self.unmatched), "row")
+        lists = {
+            "These reverse your earlier verdicts": self.reversed,
+            "Left out, as your own verdicts say otherwise": self.overruled,
+            f"{rows} matched nothing in the corpus ({fate})": self.unmatched,
+        }
+        return Report(
+            f"Imported: {counts_in_words(counts)}.",
+            tuple(f"{what}: {'; '.join(first_few(some))}" for what, some in lists.items() if some),
+        )
 
     def counting(self, new: Sequence[Verdict]) -> "Imported":
         accepted, rejected = (sum(v.action == a for v in new) for a in ("accept", "reject"))
@@ -58,7 +79,7 @@ def from_record(
     known, shared = set(map(content, ours)), set(map(content, theirs))
     own = [verdict for verdict in ours if content(verdict) not in shared]
     own_classes = {name for verdict in own for name in classes_of(verdict)}
-    own_facts = {verdict.text: verdict.action for verdict in own if verdict.subject == "fact"}
+    own_others = {v.text: v.action for v in own if v.subject in ("fact", "spelling")}
     own_terms = {knowledge.state.lookup.keys(v.text)[0] for v in own if v.subject == "term"}
     new, report = [], Imported(unmatched_recorded=True)
     for verdict in (verdict for verdict in theirs if verdict.subject != "verdict"):
@@ -68,7 +89,7 @@ def from_record(
             clash = clash and _decision(knowledge, verdict.text).accepted is opposite
         else:
             clash = not own_classes.isdisjoint(classes_of(verdict))
-            clash = clash or own_facts.get(verdict.text, verdict.action) != verdict.action
+            clash = clash or own_others.get(verdict.text, verdict.action) != verdict.action
         if content(verdict) in known:
             report.unchanged += 1
         elif clash:

@@ -46,15 +46,25 @@ def group(keys: Keys) -> Groups:
     return Groups(numbers, firsts, np.diff(edges, append=len(keys)).astype(np.int32))
 
 
+def paired(first: Ints, second: Ints) -> Ints:
+    """Return one number for each pair of numbers from 0 to 2**31, which sorts as the pair does.
+
+    >>> np.argsort(paired(np.array([1, 0, 1]), np.array([5, 6, 4]))).tolist()
+    [1, 2, 0]
+    """
+    packed = first.astype(np.int64)
+    packed <<= 32
+    packed |= second
+    return packed
+
+
 def count_pairs(left: Ints, right: Ints) -> tuple[Ints, Ints, Ints]:
     """Count the distinct pairs of two arrays of numbers from 0 to 2**31, in ascending order.
 
     >>> [a.tolist() for a in count_pairs(np.array([1, 0, 1]), np.array([5, 6, 5]))]
     [[0, 1], [6, 5], [1, 2]]
     """
-    packed = left.astype(np.int64)
-    packed <<= 32
-    packed |= right
+    packed = paired(left, right)
     packed.sort()
     edges = np.flatnonzero(run_starts(packed))
     distinct = packed[edges]
@@ -126,6 +136,16 @@ def find(ascending: Keys, wanted: Keys) -> Ints:
         return np.full(len(wanted), -1)
     places = np.minimum(np.searchsorted(ascending, wanted), len(ascending) - 1)
     return np.where(ascending[places] == wanted, places, -1)
+
+
+def take_or(values: Ints, places: Ints, missing: int) -> Ints:
+    """Return the value at each place, or `missing` where the place is -1 or just past the end.
+
+    >>> take_or(np.array([7, 8]), np.array([1, -1]), 0).tolist()
+    [8, 0]
+    """
+    taken: Ints = np.append(values, [missing])[places]
+    return taken
 
 
 def flags(size: int, places: Ints) -> Mask:

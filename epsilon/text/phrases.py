@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from epsilon.text.arrays import flags
+from epsilon.text.arrays import flags, paired
 from epsilon.text.category import NOUNS, Category, among
 from epsilon.text.corpus import Corpus
 from epsilon.text.hashing import hash_strings
@@ -92,7 +92,7 @@ def longest_starting(starts: Ints, ends: Ints, tokens: Ints) -> Ints:
     """Return the longest span that starts at each token, or -1."""
     if not len(starts):
         return np.full(len(tokens), -1)
-    order = np.argsort(starts.astype(np.int64) << 32 | ends, kind="stable")
+    order = np.argsort(paired(starts, ends), kind="stable")
     found = order[np.searchsorted(starts[order], tokens, "right") - 1]
     return np.where(starts[found] == tokens, found, -1)
 

@@ -6,7 +6,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from epsilon.text.arrays import find, flags, group, ranges, without_overlaps
+from epsilon.text.arrays import find, flags, group, ranges, take_or, without_overlaps
 from epsilon.text.columns import Columns
 from epsilon.text.corpus import Corpus
 from epsilon.text.hashing import combine
@@ -98,8 +98,8 @@ class PseudoText(Columns):
     def variety(self, corpus: Corpus) -> int:
         """Return the number of distinct symbols."""
         hidden = corpus.words[ranges(self.starts, self.lengths)]
-        standing = corpus.counts > np.bincount(hidden, minlength=len(corpus.counts))
-        return int(standing.sum() + np.count_nonzero(np.bincount(self.symbols)))
+        visible = corpus.counts > np.bincount(hidden, minlength=len(corpus.counts))
+        return int(visible.sum() + np.count_nonzero(np.bincount(self.symbols)))
 
     def sequence(self, corpus: Corpus, start: int = 0, stop: int | None = None) -> Symbols:
         """Write out the symbols between two sentence boundaries."""
@@ -126,8 +126,8 @@ class PseudoText(Columns):
         places = np.full(len(corpus), -1, np.int32)
         places[self.starts] = np.arange(len(self.starts))
         places = places[starts]
-        exact = np.append(self.lengths, [0])[places] == lengths
-        return np.where(exact, np.append(self.symbols, [-1])[places], -1)
+        exact = take_or(self.lengths, places, 0) == lengths
+        return np.where(exact, take_or(self.symbols, places, -1), -1)
 
     def intern(self, wanted: PseudoWords) -> tuple["PseudoText", Ints]:
         """Number pseudo-words, adding those that are new in the order given."""
@@ -135,7 +135,7 @@ class PseudoText(Columns):
         order = np.argsort(known)
         identities = wanted.identities()
         distinct = group(identities)
-        numbers = np.append(order, [-1])[find(known[order], identities[distinct.firsts])]
+        numbers = take_or(order, find(known[order], identities[distinct.firsts]), -1)
         new = np.flatnonzero(numbers < 0)
         new = new[np.argsort(distinct.firsts[new])]
         numbers[new] = len(known) + np.arange(len(new))

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from epsilon.text.arrays import owners
+from epsilon.text.arrays import owners, paired
 from epsilon.text.hashing import signs
 from epsilon.text.types import Floats, Keys
 
@@ -38,7 +38,7 @@ def strongest(matrix: Matrix, most: int) -> Matrix:
     crowded = np.flatnonzero((sizes > most)[rows])
     # The bits of a positive float order like the float, so one integer sort ranks every row.
     bits = matrix.data[crowded].astype(np.float32).view(np.int32)
-    packed = np.sort(rows[crowded].astype(np.int64) << 32 | bits)
+    packed = np.sort(paired(rows[crowded], bits))
     crowded_rows = np.flatnonzero(sizes > most)
     floors = np.zeros(len(sizes), np.int32)
     floors[crowded_rows] = packed[np.cumsum(sizes[crowded_rows]) - most].astype(np.int32)

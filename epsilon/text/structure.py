@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from epsilon.text.arrays import best_of_groups, find, ranges
+from epsilon.text.arrays import best_of_groups, find, ranges, take_or
 from epsilon.text.corpus import Corpus
 from epsilon.text.terms import Terms
 from epsilon.text.types import Floats, Ints
@@ -27,7 +27,7 @@ def span_splits(corpus: Corpus, terms: Terms, starts: Ints, lengths: Ints) -> In
     merits += _attestation(corpus, terms, starts[spans] + cuts, lengths[spans] - cuts)
     # On a tie, a modifier applies to all that follows it.
     merits -= 1e-3 * cuts * (-1 if corpus.head_first else 1)
-    best = np.append(cuts, [0])[best_of_groups(spans, len(starts), merits)]
+    best = take_or(cuts, best_of_groups(spans, len(starts), merits), 0)
     links = corpus.links(starts, lengths)
     return np.where(links < lengths, links, best)
 

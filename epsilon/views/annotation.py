@@ -14,7 +14,7 @@ from epsilon.language.base import Analysis
 from epsilon.language.patterns import candidate_spans, fit_pattern
 from epsilon.readers import Reading
 from epsilon.settings import Settings
-from epsilon.text.arrays import find, flags
+from epsilon.text.arrays import find, flags, take_or
 from epsilon.text.classes import Member
 from epsilon.text.senses import Occurrences, decide
 from epsilon.text.tokens import Tokens, concatenate
@@ -157,12 +157,8 @@ def _spans(knowledge: Knowledge, new: State, wanted: Ints) -> tuple[Ints, Ints, 
     tagged = np.setdiff1d(wanted, untagged)
     rows = np.concatenate(
         [
-            np.append(tagged, [-1])[
-                find(table.keys[tagged], new.corpus.term_keys(starts, lengths))
-            ],
-            np.append(untagged, [-1])[
-                find(table.keys[untagged], found.keys[found.occurrence_terms])
-            ],
+            take_or(tagged, find(table.keys[tagged], new.corpus.term_keys(starts, lengths)), -1),
+            take_or(untagged, find(table.keys[untagged], found.keys[found.occurrence_terms]), -1),
         ]
     )
     starts = np.concatenate([starts, found.occurrence_starts])[rows >= 0]

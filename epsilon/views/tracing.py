@@ -99,7 +99,13 @@ def verdicts_on(
     knowledge: Knowledge, term: Term, verdicts: Sequence[Verdict]
 ) -> tuple[Verdict, ...]:
     keys = knowledge.state.lookup.keys
-    return tuple(v for v in verdicts if v.subject == "term" and term.key in keys(v.text))
+
+    def texts(verdict: Verdict) -> Sequence[str]:
+        return (
+            [verdict.text] if verdict.subject == "term" else [*verdict.details.get("spellings", ())]
+        )
+
+    return tuple(v for v in verdicts if any(term.key in keys(text) for text in texts(v)))
 
 
 def trace_class(
@@ -131,7 +137,7 @@ def _derive(knowledge: Knowledge, start: int, length: int, cut: int | None = Non
     starts, lengths = np.array([start], np.int32), np.array([length])
     rows = find(table.keys, corpus.keys(starts, lengths))
     known = rows[0] >= 0 and (table.listed[rows[0]] or table.cycles[rows[0]])
-    tag = corpus.tagset[corpus.tags[corpus.words[corpus.heads(starts, lengths)[0]]]]
+    tag = corpus.tagset[corpus.tags[corpus.head_words(starts, lengths)[0]]]
     parts: tuple[Derivation, ...] = ()
     if length > 1:
         same = known and table.lengths[rows[0]] == length

@@ -4,7 +4,6 @@ from flask import Blueprint, jsonify, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from epsilon.api import KnowledgeBase
-from epsilon.phrasing import counted
 from epsilon.web import asking, freshness
 from epsilon.web.bench import bench, kb
 from epsilon.web.jobs import Work
@@ -13,10 +12,11 @@ from epsilon.web.notices import Notice
 pages = Blueprint("cycles", __name__)
 
 
-def begin(title: str, work: Work, review_next: bool = False) -> ResponseReturnValue:
-    """Start a job, and go to the page that shows its progress."""
+def begin(title: str, work: Work, review_next: bool = False, term: str = "") -> ResponseReturnValue:
+    """Start a job, and show its progress: then the review, a term's page or the overview."""
     bench().start(title, work)
-    return redirect(url_for("cycles.progress", review=1 if review_next else None), 303)
+    address = url_for("cycles.progress", review=1 if review_next else None, term=term or None)
+    return redirect(address, 303)
 
 
 @pages.post("/cycle")
@@ -34,28 +34,18 @@ def run() -> ResponseReturnValue:
 def _build(base: KnowledgeBase, total: int | None) -> Notice:
     """Go on to the next pause, or unattended to a total of cycles."""
     outcome = base.cycle() if total is None else base.run(cycles=total)
-    said = []
-    if stale := outcome.replayed:
-        said.append(f"Rebuilt from {stale.version.name} as a new branch: {stale.cause}.")
-    if outcome.waiting:
-        what = "classes" if outcome.waiting == "class" else "terms"
-        return Notice(" ".join([*said, f"The proposed {what} are ready for review."]))
-    if outcome.written and outcome.head.cycle:
+    if outcome.written and outcome.head.cycle and not outcome.waiting:
         # Stored now, the lexicon is ready for every later page and export.
         base.lexicon(limit=0)
-    if outcome.exhausted:
-        said.append("The last cycle added nothing.")
-    elif not outcome.written:
-        said.append("Everything was up to date.")
-    figures = outcome.head.figures
-    known = f"{counted(figures.terms, 'term')} and {counted(figures.classes, 'class')}"
-    return Notice(" ".join([*said, f"The head is {outcome.head.name}, with {known}."]))
+    return Notice.reporting(outcome.report())
 
 
 @pages.get("/progress")
 def progress() -> ResponseReturnValue:
     if job := bench().job:
         return render_template("progress.html", job=job)
+    if term := asking.text("term"):
+        return redirect(url_for("terms.term", text=term))
     to_review = asking.text("review") and kb().bearings().waiting
     return redirect(url_for("review.queue" if to_review else "overview.home"))
 

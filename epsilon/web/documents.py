@@ -7,7 +7,6 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from epsilon.api import KnowledgeBase
-from epsilon.api.acquiring import Added
 from epsilon.api.lineage import Sentence
 from epsilon.errors import EpsilonError
 from epsilon.knowledge.lineage import Version
@@ -21,7 +20,6 @@ from epsilon.web.notices import Notice
 pages = Blueprint("documents", __name__)
 DOCUMENTS_A_PAGE = 50
 SENTENCES_A_PAGE = 30
-MOST_SKIPPED = 20
 
 
 @pages.get("/documents")
@@ -46,7 +44,7 @@ def add() -> ResponseReturnValue:
         # A whole path, because "-" would mean the server's standard input.
         added = [base.add(_whole_path(folder), language=language)] if folder else []
         added += [base.add_contents(uploads, language=language)] if uploads else []
-        return _report(added)
+        return Notice.reporting(*(some.report() for some in added))
 
     return begin("Adding documents", work)
 
@@ -56,22 +54,6 @@ def _whole_path(given: str) -> Path:
         return Path(given).expanduser().resolve()
     except (RuntimeError, ValueError) as error:
         raise EpsilonError(f"There is no folder {given!r}.", "Check the path.") from error
-
-
-def _report(results: Sequence[Added]) -> Notice:
-    skipped = [file for added in results for file in added.skipped]
-    others = {
-        "changed": sum(len(added.changed) for added in results),
-        "unchanged": sum(len(added.unchanged) for added in results),
-        "copies of others, counted once": results[-1].copies,
-        "could not be read": len(skipped),
-        "not documents": sum(added.ignored for added in results),
-        "no longer on disk, but kept": sum(len(added.vanished) for added in results),
-    }
-    rest = "; ".join(f"{number:,} {what}" for what, number in others.items() if number)
-    new = counted(sum(len(added.new) for added in results), "document")
-    details = tuple(f"{file.path}: {file.cause}" for file in skipped[:MOST_SKIPPED])
-    return Notice(f"Added {new}{f' ({rest})' if rest else ''}.", details=details)
 
 
 @pages.post("/documents/remove")

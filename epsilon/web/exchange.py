@@ -10,13 +10,11 @@ from werkzeug.utils import secure_filename
 
 from epsilon.errors import EpsilonError, check_choice
 from epsilon.formats import EXPORTS
-from epsilon.phrasing import counted
 from epsilon.web import asking
 from epsilon.web.bench import kb
 from epsilon.web.notices import Notice
 
 pages = Blueprint("exchange", __name__)
-MOST_UNMATCHED = 20
 
 
 @pages.get("/export")
@@ -53,12 +51,7 @@ def take_verdicts() -> ResponseReturnValue:
         path = Path(folder, secure_filename(f"{secure_filename(given.stem) or 'x'}{given.suffix}"))
         upload.save(path)
         try:
-            report = kb().import_(path, asking.text("verdict") or None)
+            done = kb().import_(path, asking.text("verdict") or None)
         except EpsilonError as error:
             raise EpsilonError(error.cause.replace(str(path), given.name), error.hint) from error
-    new = report.accepted + report.rejected + report.edited
-    lacking = tuple(f"Not in the corpus: {text}" for text in report.unmatched[:MOST_UNMATCHED])
-    clashes = [f"Reverses your earlier verdict: {text}" for text in report.reversed]
-    clashes += [f"Left out, as you decided otherwise: {text}" for text in report.overruled]
-    details = (*clashes[:MOST_UNMATCHED], *lacking)
-    return asking.finish(Notice(f"Imported {counted(new, 'verdict')}.", details=details))
+    return asking.finish(Notice.reporting(done.report()))

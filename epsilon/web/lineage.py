@@ -7,7 +7,6 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from epsilon.errors import check_choice
-from epsilon.phrasing import counted
 from epsilon.web import asking, freshness
 from epsilon.web.bench import bench, kb
 from epsilon.web.notices import Notice
@@ -75,14 +74,9 @@ def rollback() -> ResponseReturnValue:
     bench().require_idle()
     freshness.require_position()
     done = kb().rollback(to=asking.text("to") or None, forget="forget" in request.form)
-    said = [f"Rolled back to {done.head.name}."]
-    if done.discarded_pause:
-        said.append("The paused proposals were put away.")
-    if done.forgetting:
-        said.append(f"Forgot {counted(len(done.forgetting.details['retracts']), 'verdict')}.")
     return asking.finish(
         Notice(
-            " ".join(said),
+            done.report().summary,
             verdicts=(done.forgetting.id,) if done.forgetting else (),
             return_to=done.left.name if done.undone else "",
         )

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from epsilon.errors import EpsilonError
+from epsilon.phrasing import Report
 
 
 @dataclass(frozen=True)
@@ -19,3 +20,8 @@ class Notice:
     @staticmethod
     def of(error: EpsilonError) -> "Notice":
         return Notice(str(error), failed=True)
+
+    @staticmethod
+    def reporting(*reports: Report) -> "Notice":
+        details = tuple(line for report in reports for line in report.details)
+        return Notice(" ".join(report.summary for report in reports), details=details)

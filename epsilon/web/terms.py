@@ -5,8 +5,12 @@ from typing import Any
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from epsilon.web import asking
+from epsilon.api import KnowledgeBase
+from epsilon.errors import check_choice
+from epsilon.web import asking, wording
 from epsilon.web.bench import kb
+from epsilon.web.cycles import begin
+from epsilon.web.notices import Notice
 from epsilon.web.review import recorded
 
 pages = Blueprint("terms", __name__)
@@ -68,6 +72,19 @@ def edit() -> ResponseReturnValue:
         note=asking.text("note"),
     )
     return recorded([verdict])
+
+
+@pages.post("/term/spellings")
+def respell() -> ResponseReturnValue:
+    verbs = {"join": KnowledgeBase.join_spellings, "part": KnowledgeBase.part_spellings}
+    action, one, other = map(asking.text, ("action", "term", "other"))
+    check_choice("action", action, verbs)
+
+    def work(base: KnowledgeBase) -> Notice:
+        verdict = verbs[action](base, one, other)
+        return Notice(f"{wording.action(verdict)} “{verdict.text}”.", verdicts=(verdict.id,))
+
+    return begin("The rebuild", work, term=one)
 
 
 @pages.post("/terms")

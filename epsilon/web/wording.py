@@ -16,6 +16,8 @@ _DONE = {
     "move": "Moved",
     "split": "Split",
     "merge": "Merged",
+    "join": "Joined",
+    "part": "Parted",
     "undo": "Undid",
     "forget": "Forgot",
 }

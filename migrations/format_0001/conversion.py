@@ -21,7 +21,7 @@ class Snapshot(NamedTuple):
     notes: Part
 
 
-class _Standing(NamedTuple):
+class _Status(NamedTuple):
     """What a later version may say otherwise of a term."""
 
     score: float
@@ -34,7 +34,7 @@ class _Standing(NamedTuple):
 class Recorded(NamedTuple):
     """What has been written of a version and its ancestors."""
 
-    terms: Mapping[int, _Standing] = {}
+    terms: Mapping[int, _Status] = {}
     pseudo_words: int = 0
     senses: Sequence[list[int]] = []
 
@@ -129,14 +129,14 @@ class Conversion:
             keys.update([key for key, _ in members], [kind] if kind else [])
         return keys.union(*(pair for pair in notes.abbreviations if accepted.intersection(pair)))
 
-    def _changed_terms(self, before: Mapping[int, _Standing], parts: Parts) -> dict[int, _Standing]:
+    def _changed_terms(self, before: Mapping[int, _Status], parts: Parts) -> dict[int, _Status]:
         terms, wanted = self._terms, self._wanted() | before.keys()
         long_forms = {s: term_id(long) for s, long in self._notes.abbreviations if long in wanted}
         keys = sorted(wanted)
         rows = dict(zip(keys, terms.rows(keys), strict=True))
         columns = terms.scores, terms.cycles, terms.automatic, terms.listed
         values = (column[list(rows.values())].tolist() for column in columns)
-        now = dict(zip(keys, map(_Standing, *values, map(long_forms.get, keys)), strict=True))
+        now = dict(zip(keys, map(_Status, *values, map(long_forms.get, keys)), strict=True))
         changed = [key for key in keys if now[key] != before.get(key)]
         applied = {k for k in changed if now[k].cycle and not (k in before and before[k].cycle)}
         first = [rows[key] for key in changed if key not in before]

@@ -111,7 +111,8 @@ def _snapshot(
 def _link_verdicts(connection: Connection, terms: Terms, root: int) -> None:
     """Keep the ids of the terms that verdicts name, even if no version has applied them."""
     for verdict, text, verb in _named_terms(connection, root):
-        rows = terms.rows(terms.corpus.keys(text, verb))[:1]
+        spellings = text, text.replace("-", " ")
+        rows = terms.rows(key for some in spellings for key in terms.corpus.keys(some, verb))[:1]
         add_ids(connection, terms, rows)
         if verdict and rows:
             insert(connection, "verdict_terms", [(verdict, root, term_id(terms.keys[rows[0]]))])

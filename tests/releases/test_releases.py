@@ -133,6 +133,7 @@ def test_sql_sees_the_verdicts_of_an_upgraded_file(unpack):
     rows = dict(sql("SELECT term, status FROM head_terms WHERE status = 'rejected'"))
     assert rows == applied
     assert "spelt flour" in rows
+    assert ("rack oven", "rejected") in sql("SELECT term, status FROM decisions")
     assert ("The first rise in the oven.",) in sql("SELECT definition FROM head_terms")
 
 

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from scipy import sparse
 
 from epsilon.text import arrays
+from epsilon.text.corpus import Corpus
 from epsilon.text.hashing import hash_strings
 from epsilon.text.shapes import Shape, shapes_of
 from epsilon.text.sparse import leading_directions, strongest
@@ -32,6 +33,27 @@ def test_groups_are_numbered_in_order_of_key(keys):
 def test_pairs_are_counted(rows):
     counted = zip(*(a.tolist() for a in arrays.count_pairs(*columns(rows))), strict=True)
     assert list(counted) == [(*pair, n) for pair, n in sorted(Counter(rows).items())]
+
+
+@given(pairs)
+def test_paired_numbers_sort_as_their_pairs(rows):
+    order = np.argsort(arrays.paired(*columns(rows)))
+    assert [rows[place] for place in order] == sorted(rows)
+
+
+@given(st.lists(small), st.lists(small))
+def test_a_missing_place_gives_the_default(values, wanted):
+    places = [place if place < len(values) else -1 for place in wanted]
+    taken = arrays.take_or(np.array(values, int), np.array(places, int), 9)
+    assert taken.tolist() == [values[place] if place >= 0 else 9 for place in places]
+
+
+@given(st.lists(st.integers(0, 50), min_size=1), st.integers(1, 20))
+def test_passages_cover_each_document_in_even_pieces(lengths, size):
+    documents = np.cumsum([0, *lengths])
+    edges = Corpus(documents=documents).passages(size)
+    assert set(documents) <= set(edges)
+    assert all(0 < length <= 1.5 * size for length in np.diff(edges))
 
 
 @given(pairs)
@@ -86,7 +108,7 @@ def test_each_row_keeps_its_largest_values(rows, most):
 def test_leading_directions_are_the_first_singular_vectors():
     random = np.random.default_rng(1)
     dense = (random.normal(size=(60, 3)) * (9, 5, 2)) @ random.normal(size=(3, 40))
-    found = leading_directions(sparse.csr_array(dense.astype(np.float32)), 2)
+    found = leading_directions(sparse.csr_array(dense.astype(np.float32)), 2, np.arange(60))
     assert np.allclose(np.abs(np.linalg.svd(dense)[2][:2] @ found), np.eye(2), atol=1e-2)
 
 

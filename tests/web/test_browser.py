@@ -55,7 +55,7 @@ def test_a_whole_job_needs_no_terminal(tab: Page, empty: Bench, tmp_path: Path) 
     label = proposed(tab)[0]
     type_keys(tab, "a")
     press(tab, "Apply classes")
-    expect(tab.get_by_text("The head is v3, with 3 terms and 1 class.")).to_be_visible()
+    expect(tab.get_by_text("v3 has 3 terms and 1 class")).to_be_visible()
     expect(tab.locator(".plots img").first).not_to_have_js_property("naturalWidth", 0)
 
     # From a term to its line, and through the versions to its class's reasons.
@@ -77,7 +77,7 @@ def test_a_whole_job_needs_no_terminal(tab: Page, empty: Bench, tmp_path: Path) 
     visit(tab, "Versions")
     tab.get_by_text("Roll back…").click()
     press(tab, "Roll back")
-    expect(tab.get_by_text("Rolled back to v0.")).to_be_visible()
+    expect(tab.get_by_text("The head is v0, in cycle 0.")).to_be_visible()
     assert empty.kb.version().name == "v0"
     press(tab, "Return to v3")
     expect(tab.get_by_text("The head is v3.")).to_be_visible()
@@ -172,3 +172,17 @@ def test_no_page_is_wider_than_a_phone(tab: Page, kb: KnowledgeBase) -> None:
     for address in (*addresses, "/review?kind=class", "/document?name=ovens.txt"):
         tab.goto(address)
         assert tab.evaluate("document.documentElement.scrollWidth") <= 360, address
+
+
+def test_spellings_are_parted_and_joined_on_a_term_page(tab: Page, kb: KnowledgeBase) -> None:
+    tab.goto("/term?text=rack oven")
+    tab.get_by_text("Spellings").click()
+    tab.get_by_label("The same term as", exact=True).fill("deck oven")
+    press(tab, "Join")
+    expect(tab.get_by_role("status").first).to_contain_text("Joined “deck oven and rack oven”")
+    expect(tab.get_by_role("heading", level=1)).to_have_text("deck oven")
+    tab.get_by_text("Spellings", exact=True).click()
+    tab.get_by_label("Not the same term as").select_option("rack oven")
+    press(tab, "Part")
+    expect(tab.get_by_role("status").first).to_contain_text("Parted")
+    assert kb.kwic("deck oven").total == 7

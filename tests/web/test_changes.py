@@ -30,7 +30,7 @@ def test_a_folder_is_added_in_the_chosen_language(empty: Bench, post: Post, tmp_
 
 def test_an_unreadable_upload_is_named_and_the_rest_are_kept(empty: Bench, post: Post) -> None:
     said = post("/documents", files=[upload("a.txt", "Heat the oven."), upload("b.pdf", "no")])
-    assert "Added 1 document (1 could not be read). Left out b.pdf: " in said
+    assert "Added 1 document (1 could not be read). Details Skipped b.pdf: " in said
     assert empty.kb.documents() == ["a.txt"]
 
 
@@ -102,13 +102,14 @@ def test_a_fact_is_rejected_and_then_accepted(kb: KnowledgeBase, get: Get, post:
 
 def test_verdicts_are_imported_from_an_upload(kb: KnowledgeBase, post: Post) -> None:
     said = post("/import", file=upload("語.txt", "deck oven\nwarp drive\n"), verdict="reject")
-    assert said == "Imported 1 verdict. Left out Not in the corpus: warp drive"
+    assert said.startswith("Imported: 1 rejected.")
+    assert said.endswith("1 row matched nothing in the corpus (left out): warp drive")
     assert [term.text for term in kb.terms(status="rejected")] == ["deck oven"]
 
 
 def test_a_double_click_rolls_back_once(kb: KnowledgeBase, post: Post) -> None:
     seen, cycle = position(kb.bearings()), kb.version().cycle
-    assert "Rolled back" in post("/rollback", position=seen)
+    assert "Undid v4 to v6" in post("/rollback", position=seen)
     assert "The head has moved" in post("/rollback", position=seen)
     assert "The head has moved" in post("/cycle", position=seen)
     assert kb.bearings().cycle == cycle - 1

@@ -99,9 +99,9 @@ def linked(
 ) -> Matrix:
     """Link neighbours, but not pieces of one phrase, and part each word's senses for good."""
     corpus, terms = state.corpus, state.terms
-    starts, lengths = terms.starts[pool.rows], terms.lengths[pool.rows]
-    heads = corpus.token_stems[corpus.heads(starts, lengths)]
-    modifiers = corpus.token_stems[starts + (lengths - 1) * corpus.head_first]
+    starts, lengths = terms.spans(pool.rows)
+    heads = corpus.stem_numbers[corpus.head_words(starts, lengths)]
+    modifiers = corpus.stem_numbers[corpus.modifier_words(starts, lengths)]
     whole = ~pool.fragments()
 
     def allowed(a: Ints, b: Ints) -> Mask:

@@ -7,7 +7,7 @@ import numpy as np
 from scipy import sparse
 from sparse_dot_topn import sp_matmul_topn
 
-from epsilon.text.arrays import best_of_groups, count_pairs, group, totals
+from epsilon.text.arrays import best_of_groups, count_pairs, group, take_or, totals
 from epsilon.text.sparse import Matrix, strongest
 from epsilon.text.types import Floats, Ints, Mask
 from epsilon.workers import in_threads
@@ -103,7 +103,7 @@ def link(links: Matrix, classes: Ints, limits: Limits) -> Ints:
         a, b, averages = a[fits], b[fits], averages[near[fits]]
         # Ties are broken alike from both ends, so that many pairs merge in one round.
         best = best_of_groups(a, size, averages + (a ^ b) * 1e-14)
-        nearest = np.where(best >= 0, np.append(b, [0])[best], everyone)
+        nearest = np.where(best >= 0, take_or(b, best, 0), everyone)
         movers = np.flatnonzero((nearest[nearest] == everyone) & (nearest < everyone))
         if not len(movers):
             return classes

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from epsilon.knowledge.state import State
-from epsilon.text.arrays import find
+from epsilon.text.arrays import find, take_or
 from epsilon.text.classes import Grouping, memberships, outermost
 from epsilon.text.pseudotext import Kind, PseudoText, PseudoWords
 
@@ -24,9 +24,7 @@ def mark(state: State, classes: Sequence[Grouping]) -> PseudoText:
     # An occurrence that an earlier cycle replaced is marked as its class, not as its word.
     alive = {grouping.id for grouping in classes}
     survives = np.array([name in alive for name in text.class_ids])
-    earlier = np.append(text.classes * survives[text.classes], [0])[
-        text.at(corpus, starts, lengths)
-    ]
+    earlier = take_or(text.classes * survives[text.classes], text.at(corpus, starts, lengths), 0)
     plain = earlier == 0
     wanted = PseudoWords.of(
         Kind.MEMBER,

@@ -7,7 +7,7 @@ import numpy as np
 from epsilon.knowledge.state import State
 from epsilon.settings import Settings
 from epsilon.stages.compound.word_profiles import vague
-from epsilon.text.arrays import count_pairs, flags, run_starts, totals
+from epsilon.text.arrays import count_pairs, flags, paired, run_starts, totals
 from epsilon.text.category import Category, among
 from epsilon.text.contexts import compatibility
 from epsilon.text.hashing import short_hashes
@@ -75,7 +75,7 @@ class Pool:
 
     def _containers(self) -> Ints:
         """Return the entry of the longest occurrence around each, which may be its own."""
-        order = np.argsort(self.starts.astype(np.int64) << 8 | 255 - (self.ends - self.starts))
+        order = np.argsort(paired(self.starts, 255 - (self.ends - self.starts)))
         reach = np.maximum.accumulate(self.ends[order])
         outer = np.maximum.accumulate(np.where(run_starts(reach), np.arange(len(order)), 0))
         containers = np.empty_like(self.entries)
@@ -120,7 +120,7 @@ def pool_of(state: State, settings: Settings) -> Pool:
     found, entries = found[kept], entries[kept]
     starts = terms.occurrence_starts[found]
     ends = starts + terms.occurrence_lengths[found]
-    order = np.argsort(starts.astype(np.int64) << 8 | terms.occurrence_lengths[found])
+    order = np.argsort(paired(starts, terms.occurrence_lengths[found]))
     senses = np.zeros(len(rows), np.uint8)
     everyday = corpus.frequencies[words] > EVERYDAY
     return Pool(rows, senses, tag_sets, everyday, entries[order], starts[order], ends[order])

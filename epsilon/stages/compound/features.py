@@ -23,6 +23,7 @@ CODE_SHARES = (0.01, 0.03)
 """The share of code among words below which text is plain prose, and above which a manual."""
 FRAGMENT_SHARE = 0.9
 """A phrase that never stands free, and that one word extends this often, is part of another."""
+DISCOUNT = 0.9
 
 _USAGE_REASONS = {
     "frequency": ("count", "scarce", "spread", "once", "repeated_passage"),
@@ -166,7 +167,7 @@ class Measures:
             yield "cohesion", f"{name}_free", known * self.usage["free"][parts]
             yield "cohesion", f"{name}_missing", longer & ~known
         chance = wholes[0] * wholes[1].astype(np.float32) / self.corpus.word_total
-        yield "cohesion", "surprise", np.clip(np.log((counts - 0.9) / chance), -4, 8) / 4
+        yield "cohesion", "surprise", _surprise(counts, chance)
 
     def family_features(self, logits: Floats) -> Callable[[Ints, str], Iterator[Feature]]:
         """Return the features of a second look: how the first scored each term's relatives."""
@@ -200,3 +201,13 @@ class Measures:
                 yield "family", f"{name}_score", 2 * scores[parts] * known
 
         return features
+
+
+def _surprise(counts: Floats, chance: Floats) -> Floats:
+    """Return log(count / the count that chance would give), scaled to run from -1 to 2.
+
+    This is mutual information with most of one occurrence taken off, since otherwise
+    any two rare words that met once would score highest.
+    """
+    surprise: Floats = np.clip(np.log((counts - DISCOUNT) / chance), -4, 8) / 4
+    return surprise

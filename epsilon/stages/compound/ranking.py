@@ -39,7 +39,9 @@ def rank(measures: Measures, ranker: Ranker) -> Terms:
     first = first_look(measures, ranker, reasons)
     logits = _judge(measures, ranker, " family", measures.family_features(first), reasons)
     listed = measures.terms.listed & ~measures.fragments()
-    scores = np.round(logistic(logits) * SCORE_STEPS) / SCORE_STEPS * measures.terms.listed
+    # What occurs only in another language's sentences has no usage to be judged by.
+    used = measures.usage["repeated_passage"] < 1
+    scores = np.round(logistic(logits) * SCORE_STEPS) / SCORE_STEPS * used
     return measures.terms.replace(scores=scores * listed, listed=listed).with_evidence(**reasons)
 
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from epsilon.knowledge.state import State
 from epsilon.stages.compound.ranking import SCORE_STEPS
-from epsilon.text.arrays import best_of_groups, find, group, totals
+from epsilon.text.arrays import best_of_groups, find, group, take_or, totals
 from epsilon.text.classes import outermost
 from epsilon.text.hashing import combine
 from epsilon.text.measures import logistic, logit
@@ -61,4 +61,4 @@ def _classes_of(state: State, keys: Keys) -> Ints:
         for member in grouping.members
     )
     members, places = np.array(pairs, np.uint64).reshape(-1, 2).T
-    return np.append(places.astype(np.int32), [-1])[find(members, keys)]
+    return take_or(places.astype(np.int32), find(members, keys), -1)
