@@ -34,6 +34,13 @@ def in_threads(work: Callable[[Job], Result], jobs: Sequence[Job]) -> list[Resul
         pool.shutdown(cancel_futures=True)
 
 
+def together(one: Callable[[], Job], other: Callable[[], Result]) -> tuple[Job, Result]:
+    """Do two different pieces of array work side by side."""
+    with futures.ThreadPoolExecutor(1) as pool:
+        pending = pool.submit(other)
+        return one(), pending.result()
+
+
 def in_processes(work: Callable[[Job], Result], jobs: Sequence[Job]) -> Iterator[Result]:
     """For Python work. Where processes cannot safely be forked, it is done here.
 

@@ -39,6 +39,18 @@ def test_the_api_example_runs(folder, capsys):
     assert "deck oven" in capsys.readouterr().out
 
 
+def test_the_schema_page_names_every_table_view_and_column(bakery):
+    page = (DOCS / "schema.md").read_text(encoding="utf-8")
+    with closing(sqlite3.connect(bakery.path)) as connection:
+        query = """
+            SELECT t.name, c.name FROM sqlite_master AS t, pragma_table_info(t.name) AS c
+            WHERE t.name NOT IN ('alembic_version', 'sqlite_sequence')
+        """
+        names = {name for row in connection.execute(query) for name in row}
+    internal = {"key", "columns", "shard"}
+    assert {name for name in names if f"`{name}`" not in page} == internal
+
+
 def test_the_sample_sql_finds_rows(bakery):
     bakery.accept("peel")
     with closing(sqlite3.connect(bakery.path)) as connection:

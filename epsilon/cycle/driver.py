@@ -17,6 +17,7 @@ from epsilon.phrasing import Report, counted
 from epsilon.progress import Progress
 from epsilon.settings import MOST_CYCLES
 from epsilon.stages import STAGES, Stage, Step
+from epsilon.workers import together
 
 
 @dataclass(frozen=True)
@@ -158,6 +159,11 @@ class Driver:
         self, state: State, stage: Stage, cycle: int, automatic: bool, pause: bool = False
     ) -> tuple[Version, Additions]:
         parent = self._chain[-1]
+        recorded = self._states.recorded(parent)
+        additions, figures = together(
+            lambda: recording.additions(state, recorded, stage.provides, cycle, pause),
+            lambda: Figures.of(state),
+        )
         version = Version(
             id=0,
             parent=parent.id,
@@ -169,10 +175,9 @@ class Driver:
             created="",
             settings=asdict(self._settings),
             inputs={"last verdict": str(self._last_verdict)},
-            figures=Figures.of(state),
+            figures=figures,
         )
-        recorded = self._states.recorded(parent)
-        return version, recording.additions(state, recorded, stage.provides, cycle, pause)
+        return version, additions
 
     def _exhausted(self) -> bool:
         """Tell whether the policy added nothing in the last cycle, and no acceptance waits."""

@@ -24,6 +24,7 @@ from epsilon.text.pseudotext import PseudoText
 from epsilon.text.terms import DTYPES, Terms, keys_of_spans
 from epsilon.text.types import Ints
 from epsilon.vocabulary.corpus import word_columns
+from epsilon.workers import together
 
 TABLES_KEPT = 200
 """Of one version each: a few branches' worth, so that related versions are read once."""
@@ -38,6 +39,7 @@ _TERM_COLUMNS = {
     "evidence_named": "named",
     "evidence_split": "split",
 }
+_TERM_FIELDS = ("id", "term", "verb", "long_form", *_TERM_COLUMNS.values())
 _DTYPES = DTYPES | {"evidence_named": bool, "evidence_split": np.uint8}
 _ROW_NUMBERS = ("long_forms", "evidence_witness")
 """The columns of kept candidates that name another by its row, counting from 1."""
@@ -111,13 +113,14 @@ class Branch:
 
     def __init__(self, loader: Loader, versions: Sequence[Version], corpus: Corpus) -> None:
         self._loader, self._versions, self._corpus = loader, versions, corpus
+        self._adding = [v for v in versions if provides(v.stage, Part.TERMS | Part.CLASSES)]
         self._classifying = [v for v in versions if provides(v.stage, Part.CLASSES)]
         self._applying = [v for v in self._classifying if v.id >= 0]
 
-    def _rows(self, *tables: str) -> Rows:
+    def _rows(self, columns: tuple[str, ...], *tables: str) -> Rows:
         """Return the rows of all the versions, the oldest first."""
-        parts = [self._loader.rows(table, v.id) for v in self._versions for table in tables]
-        return {name: list(chain.from_iterable(p[name] for p in parts)) for name in parts[0]}
+        parts = [self._loader.rows(t, v.id, columns) for v in self._adding for t in tables]
+        return {name: list(chain.from_iterable(p[name] for p in parts)) for name in columns}
 
     def _lazily(self, **loads: Callable[[], Any]) -> dict[str, Cell]:
         return {name: self._loader.lazily(load) for name, load in loads.items()}
@@ -125,7 +128,9 @@ class Branch:
     @cached_property
     def _term_rows(self) -> tuple[Rows, Ints, Ints]:
         """All rows of terms, the place of each term's latest, and its key: in order of key."""
-        rows = self._rows("terms", "cited_terms")
+        rows, _ = together(
+            lambda: self._rows(_TERM_FIELDS, "terms", "cited_terms"), lambda: self._corpus.words
+        )
         latest = np.fromiter({id: n for n, id in enumerate(rows["id"])}.values(), np.int32)
         starts, lengths, verbs = (
             np.array(rows[name], dtype)[latest]
@@ -167,7 +172,7 @@ class Branch:
 
     @cached_property
     def _occurrence_arrays(self) -> list[dict[str, Cell]]:
-        found = (self._loader.arrays(version, "occurrences") for version in self._versions)
+        found = (self._loader.arrays(version, "occurrences") for version in self._adding)
         return [arrays for arrays in found if arrays]
 
     def _occurrences(self, name: str) -> Ints:
@@ -271,8 +276,8 @@ class Branch:
         )
 
     def _variants(self) -> dict[int, tuple[str, ...]]:
-        spellings: dict[str, list[str]] = {id: [] for id in self._rows("terms")["id"]}
-        rows = self._rows("variants")
+        spellings: dict[str, list[str]] = {id: [] for id in self._rows(("id",), "terms")["id"]}
+        rows = self._rows(("term_id", "spelling"), "variants")
         for id, spelling in zip(rows["term_id"], rows["spelling"], strict=True):
             spellings[id].append(spelling)
         return {self._keys[id]: tuple(some) for id, some in spellings.items()}

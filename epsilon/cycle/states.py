@@ -110,7 +110,7 @@ class States:
         last = max(
             place
             for place, version in enumerate(chain)
-            if not place or any(provides(version.stage, p) for p in (Part.TERMS, Part.CLASSES))
+            if not place or provides(version.stage, Part.TERMS | Part.CLASSES)
         )
         branch, _ = self._branch(chain[last].id)
         state = self._knowledge(chain[last].id, candidates)

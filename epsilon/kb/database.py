@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager
 from importlib.resources import files
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -20,6 +21,7 @@ BUSY_SECONDS = 30
 """How long to wait for another process's commit. The longest takes a few seconds."""
 LOCK_SECONDS = 2
 """How long to wait for another process's run, which may take minutes."""
+VARIABLES_AT_ONCE = 4000
 RESTORE = "Restore it from a copy, or name another file with --kb."
 
 
@@ -254,5 +256,8 @@ def _drop_views(connection: Connection) -> None:
 
 def insert_rows(connection: Connection, table: Table, rows: Sequence[tuple[Any, ...]]) -> None:
     """Insert many rows, given in column order, several times faster than as dictionaries."""
-    if rows:
-        connection.exec_driver_sql(str(table.insert().compile(connection)), rows)
+    size, marks = VARIABLES_AT_ONCE // len(table.c), f"({', '.join('?' * len(table.c))})"
+    for low in range(0, len(rows), size):
+        some = rows[low : low + size]
+        statement = f"INSERT INTO {table.name} VALUES {', '.join([marks] * len(some))}"
+        connection.exec_driver_sql(statement, tuple(chain.from_iterable(some)))

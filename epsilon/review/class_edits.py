@@ -66,7 +66,9 @@ class ClassEditor:
         if source.id == target.id:
             raise EpsilonError(f"The terms are in {source.id} already.", "Name another class.")
         leaving = self._among(source, texts)
-        changes = self._shrunk(source, leaving, spared=target)
+        # What moves into a subclass stays a member of the class.
+        inward = target.id in (below.id for below in source.walk())
+        changes = {"pins": []} if inward else self._shrunk(source, leaving, spared=target)
         changes["pins"] += self._grown(
             target, {k: s for k, s in leaving.items() if k not in target.keys}
         )

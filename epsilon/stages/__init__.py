@@ -15,5 +15,5 @@ STAGES: dict[str, Stage] = {stage.name: stage for stage in (COMPOUND, CLASSIFY, 
 
 
 def provides(name: str, part: Part) -> bool:
-    """Tell whether the stage of some name, if there is one, provides a part of the state."""
-    return name in STAGES and part in STAGES[name].provides
+    """Tell whether the stage of some name, if there is one, provides any of some parts."""
+    return name in STAGES and bool(part & STAGES[name].provides)

@@ -47,6 +47,8 @@ class Corpus(Columns):
     stem_numbers: Ints
     """Equal for words of one stem, and below the number of words."""
     form_hashes: Keys
+    form_order: Ints
+    """The words in ascending order of `form_hashes`."""
     verb_keys: Keys
     """The key of a verb's lemma, apart from that of any noun."""
 
@@ -74,18 +76,18 @@ class Corpus(Columns):
             [*self.forms], tags, self.words, self.starts, ends, self.sentences, self.documents
         )
 
-    @cached_property
-    def _by_form(self) -> tuple[Ints, Keys]:
-        order = np.argsort(self.form_hashes)
-        return order, self.form_hashes[order]
-
     def words_spelt(self, form: str) -> list[int]:
         """Return the words that have exactly this form, one for each of its tags."""
-        order, hashes = self._by_form
         [wanted], _ = hash_strings([form])
-        return sorted(
-            order[hashes.searchsorted(wanted) : hashes.searchsorted(wanted, "right")].tolist()
+        low, high = (
+            np.searchsorted(self._sorted_forms, wanted),
+            np.searchsorted(self._sorted_forms, wanted, "right"),
         )
+        return sorted(self.form_order[low:high].tolist())
+
+    @cached_property
+    def _sorted_forms(self) -> Keys:
+        return self.form_hashes[self.form_order]
 
     @cached_property
     def token_categories(self) -> Ints:

@@ -57,15 +57,16 @@ def strongest(matrix: Matrix, most: int) -> Matrix:
 def leading_directions(matrix: Matrix, size: int, keys: Keys) -> Floats:
     """Return about the first right singular vectors, as columns, by randomised power iteration.
 
-    Each row's start is drawn from its key, so that one more row changes the result little.
+    So that one more row changes the result little, each row's start is drawn from its key, and no
+    spare directions are found and dropped.
     """
-    basis = signs(keys, size + 4)
+    basis = signs(keys, size)
     for _ in range(3):
         directions = matrix.T @ basis
         basis = matrix @ directions
         basis = basis @ _whitening(basis)
     directions = matrix.T @ basis
-    leading: Floats = directions @ _whitening(directions)[:, :size]
+    leading: Floats = directions @ _whitening(directions)
     return leading
 
 

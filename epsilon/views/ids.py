@@ -68,7 +68,8 @@ def _find_or_give(state: State, terms: Sequence[Named]) -> dict[int, str]:
         return state.lookup.keys_in(state.terms, [(known.text, known.verb)]) == [term.key]
 
     rest = [term for term in terms if term.key not in found]
-    for term, others in zip(rest, _other_spellings(state, rest, bool(given)), strict=True):
+    unclaimed = not taken.issuperset(by_id)
+    for term, others in zip(rest, _other_spellings(state, rest, unclaimed), strict=True):
         options = [by_id.get(next(_new_ids(term)))]
         options += [by_spelling.get((text, term.verb)) for text in others]
         own = (known.id for known in options if known and is_its_own(known, term))
@@ -82,7 +83,7 @@ def _other_spellings(state: State, terms: Sequence[Named], wanted: bool) -> Iter
     rows = state.terms.rows(term.key for term in terms)
     found = iter(variants(state, rows[rows >= 0]) if wanted else ())
     for term, row in zip(terms, rows.tolist(), strict=True):
-        spellings = [term.text, *(next(found, ()) if row >= 0 else ())]
+        spellings = [term.text, *(next(found) if row >= 0 else ())] if wanted else []
         yield [*spellings, *(text[0].upper() + text[1:] for text in spellings)]
 
 

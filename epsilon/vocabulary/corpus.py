@@ -63,6 +63,7 @@ def word_columns(
         "shapes": shapes_of(forms),
         "foreign": np.isin(form_hashes, hash_strings(sorted(language.foreign_words))[0]),
         "form_hashes": form_hashes,
+        "form_order": np.argsort(form_hashes).astype(np.int32),
         "verb_keys": lemma_keys,
         **stem_columns(analysis.stems),
     }

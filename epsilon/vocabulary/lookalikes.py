@@ -14,7 +14,7 @@ import numpy as np
 from epsilon.language.base import Analysis, Language
 from epsilon.language.units import unit_symbol
 from epsilon.text.arrays import flags, group
-from epsilon.text.category import NOUNS, Category, among
+from epsilon.text.category import NOUNS, VERBS, Category, among
 from epsilon.text.hashing import hash_strings
 from epsilon.text.shapes import Shape, shapes_of
 from epsilon.text.tokens import Tokens
@@ -36,6 +36,16 @@ TAG_ODDS = 4
 """How far the tagger's choice of name or not outweighs the counts, where a capital says nothing."""
 ACRONYM_FREQUENCY = 1e-5
 """General language's figure for "it" or "aid" is nearly all the ordinary word's."""
+MOST_USES = 300
+"""Of a word in small letters. A sample of so many tells how it is used."""
+_BEFORE_NAMES = (
+    *VERBS,
+    Category.PREPOSITION,
+    Category.LINK,
+    Category.CONJUNCTION,
+    Category.DETERMINER,
+    Category.OTHER,
+)
 _MODIFIERS = (*NOUNS, Category.ADJECTIVE)
 
 
@@ -69,6 +79,7 @@ class _Text:
         self.tokens, self.analysis = tokens, analysis
         self.shapes = shapes_of(tokens.forms)
         self.stems = group(hash_strings(analysis.stems)[0]).numbers
+        self.counts = np.bincount(tokens.words, minlength=len(tokens.forms))
         self.opening = flags(len(tokens.words) + 1, tokens.sentences)
         self.capital = (self.shapes & (Shape.CAPITAL | Shape.UPPER | Shape.MIXED)) > 0
 
@@ -79,12 +90,10 @@ class _Text:
 
     @cached_property
     def in_small_letters(self) -> Mask:
-        """Per sentence, whether any of its words is written without capitals."""
-        small = ~self.capital & ~among(
-            self.analysis.categories, Category.PUNCTUATION, Category.NUMBER
-        )
-        found: Mask = np.logical_or.reduceat(small[self.tokens.words], self.tokens.sentences[:-1])
-        return found
+        """Per token, whether any word of its sentence is written without capitals."""
+        signs = among(self.analysis.categories, Category.PUNCTUATION, Category.NUMBER)
+        small, sentences = (~self.capital & ~signs)[self.tokens.words], self.tokens.sentences
+        return np.repeat(np.logical_or.reduceat(small, sentences[:-1]), np.diff(sentences))
 
     def beside(self, tokens: Ints, side: int) -> tuple[Ints, Mask]:
         """Return the word before (-1) or after (1) each token, and whether there is one."""
@@ -107,7 +116,9 @@ class _Text:
         owners = np.zeros(len(forms), np.min_scalar_type(len(doubtful)))
         for number, words in enumerate(doubtful.values(), 1):
             owners[words] = number
-        found = np.flatnonzero(owners[self.tokens.words]).astype(np.int32)
+        steps = np.where(self.capital, 1, self.counts // MOST_USES + 1).astype(np.int32)
+        sampled = self.tokens.starts % steps[self.tokens.words] == 0
+        found = np.flatnonzero(sampled & (owners > 0)[self.tokens.words]).astype(np.int32)
         numbers = owners[self.tokens.words[found]]
         order = np.argsort(numbers, kind="stable")
         edges = np.searchsorted(numbers[order], np.arange(1, len(doubtful) + 1))
@@ -137,18 +148,18 @@ class _Uses:
         (self.before, follows), (self.after, precedes) = (text.beside(tokens, s) for s in (-1, 1))
         self.left = np.where(follows, categories[self.before], Category.PUNCTUATION)
         self.right = np.where(precedes, categories[self.after], Category.PUNCTUATION)
-        self._follows = follows
+
+        hashes = hash_strings(forms)[0]
 
         def next_to(by_word: Mask) -> tuple[Mask, Mask]:
             return follows & by_word[self.before], precedes & by_word[self.after]
 
         def spelt(*marks: str) -> Mask:
-            return np.array([form in marks for form in forms])
+            return np.isin(hashes, hash_strings(marks)[0])
 
         upper = (text.shapes & Shape.UPPER) > 0
-        sentences = np.searchsorted(text.tokens.sentences, tokens, "right") - 1
         label = ~follows & among(self.right, Category.PUNCTUATION, Category.NUMBER)
-        shouted = ~text.in_small_letters[sentences] | np.any(next_to(upper), axis=0) | label
+        shouted = ~text.in_small_letters[tokens] | np.any(next_to(upper), axis=0) | label
         after_capital, before_capital = next_to(text.capital)
         opens = (self.left == Category.PUNCTUATION) & ~next_to(spelt(","))[0]
         titled = opens | before_capital | (after_capital & ~text.opening[tokens - 1])
@@ -211,7 +222,7 @@ class _Family:
             own = self._spelt(spelling)
             chosen, forced = own[uses.chosen_capital[own]], own[~uses.chosen_capital[own]]
             if len(chosen) and (stem := self._stem_of(spelling, chosen)):
-                rivals = len(self._spelt(spelling.lower()))
+                rivals = int(uses.text.counts[self._spellings.get(spelling.lower(), [])].sum())
                 by_tag = np.where(uses.name[forced], TAG_ODDS, 1 / TAG_ODDS)
                 odds = len(chosen) * (1 if spelling.isupper() else by_tag)
                 favoured = np.broadcast_to(odds >= rivals, len(forced))
@@ -252,7 +263,8 @@ class _Family:
             return True  # The symbol of an element: "Co" beside "CO".
         if len(chosen) < LEAST_FOR_NAMES or not len(ordinary):
             return False
-        name = uses.name[chosen].mean() >= 0.5
+        # After a flag or a noun, a capital more often starts a description: "-v Print more".
+        name = (uses.name[chosen] & among(uses.left[chosen], *_BEFORE_NAMES)).mean() >= 0.5
         if not name or uses.like_common_noun(chosen).mean() >= COMMON_NOUN_SHARE:
             return False
         plural = uses.text.analysis.plural[uses.words[ordinary]]

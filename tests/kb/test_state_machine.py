@@ -108,6 +108,8 @@ class Specialist(RuleBasedStateMachine):
             if edit == "reject":
                 self.barred.append(set(subject.keys))
                 assert subject.id not in [c.id for c in self.classes() if c.status == "accepted"]
+            elif edit == "move" and other in subject.walk():
+                assert member in kb.get_class(other.id).members
             elif edit in ("drop", "split", "move"):
                 self.apart.append((keys[member], set(subject.keys) - {keys[member]}))
                 assert member not in kb.get_class(subject.id).members

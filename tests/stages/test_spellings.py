@@ -77,6 +77,7 @@ def test_look_alikes_stay_apart(empty, spellings, text):
         ("NOT/not", "Do NOT open the door. It is NOT safe, and not cold."),
         ("FILE/file", "Give --output=FILE to write it. The FILE is then a file on the disk."),
         ("filesystem/file system/file-system", "A file system, filesystem or file-system is full."),
+        ("Print/print", "-v Print more. -q Print less. We print a page, and they print it too."),
         ("café/cafe", "The café is shut. We met in the cafe."),
     ],
 )

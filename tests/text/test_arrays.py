@@ -108,8 +108,8 @@ def test_each_row_keeps_its_largest_values(rows, most):
 def test_leading_directions_are_the_first_singular_vectors():
     random = np.random.default_rng(1)
     dense = (random.normal(size=(60, 3)) * (9, 5, 2)) @ random.normal(size=(3, 40))
-    found = leading_directions(sparse.csr_array(dense.astype(np.float32)), 2, np.arange(60))
-    assert np.allclose(np.abs(np.linalg.svd(dense)[2][:2] @ found), np.eye(2), atol=1e-2)
+    found = leading_directions(sparse.csr_array(dense.astype(np.float32)), 3, np.arange(60))
+    assert np.allclose(np.abs(np.linalg.svd(dense)[2][:3] @ found), np.eye(3), atol=1e-2)
 
 
 def test_shapes_tell_capitals_digits_and_signs():

@@ -14,7 +14,7 @@ from epsilon.stages.compound.network import Ranker, shipped_ranker
 from epsilon.text.measures import logistic
 from epsilon.text.terms import REASONS, STEPS_PER_LOGIT, Terms
 from epsilon.text.types import Floats, Ints
-from epsilon.workers import in_threads
+from epsilon.workers import in_threads, together
 
 ROWS_AT_ONCE = 16_384
 """So that a block of features stays in the processor's cache."""
@@ -24,7 +24,10 @@ SCORE_STEPS = 1 << 14
 
 def propose(state: State, progress: Progress) -> State:
     progress("Compound", 0, 3)
-    terms = candidate_terms(state.corpus, state.language)
+    # The measures will need to know the boilerplate, which owes nothing to the candidates.
+    terms, _ = together(
+        lambda: candidate_terms(state.corpus, state.language), lambda: state.corpus.boilerplate
+    )
     progress("Compound", 1, 3)
     measures = Measures.of(state.corpus, terms, state.language)
     progress("Compound", 2, 3)
