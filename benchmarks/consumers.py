@@ -7,6 +7,7 @@ SCHEMAS has TBX-Basic's v2/ and v3/. SPACY_PYTHON is an interpreter that has spa
 """
 
 import csv
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -32,6 +33,68 @@ def verdict(validator, path):
     return "valid" if validator.validate(etree.parse(path)) else str(validator.error_log[0])
 
 
+def round_trips(path):
+    """Have another program save an export, with one change, while a verdict is given here."""
+    for ending, program, save in (
+        ("xlsx", "LibreOffice", through_libreoffice),
+        ("csv", "LibreOffice", through_libreoffice),
+        ("tbx", "translate-toolkit", through_toolkit),
+    ):
+        with TemporaryDirectory() as folder, KnowledgeBase(shutil.copy(path, folder)) as kb:
+            first, second = (concept.name for concept in kb.concepts(limit=2))
+            kb.accept(first, second)
+            kb.edit(first, definition="Before.")
+            kb.translate(second, "es", "segundo")
+            out = Path(folder, f"out.{ending}")
+            kb.export(out)
+            kb.reject(second)
+            report = kb.import_(save(out))
+            kept = (
+                kb.concept(first).definition == "After." and kb.concept(second).status == "rejected"
+            )
+            counts = (
+                len(some) for some in (report.applied, report.conflicts, report.not_understood)
+            )
+            said = "{} applied, {} conflicts, {} not understood".format(*counts)
+            yield (
+                ending,
+                f"{program}, and back",
+                f"{said}; both changes {'kept' if kept else 'LOST'}",
+            )
+
+
+def through_libreoffice(path):
+    def convert(source, kind, *options):
+        target = source.parent / kind[:4]
+        command = [
+            "soffice",
+            "--headless",
+            *options,
+            "--convert-to",
+            kind,
+            "--outdir",
+            target,
+            source,
+        ]
+        subprocess.run(command, check=True, capture_output=True)
+        return next(target.iterdir())
+
+    utf8 = "Text - txt - csv (StarCalc):44,34,76"
+    is_csv = path.suffix == ".csv"
+    flat = convert(path, "fods", *[f"--infilter={utf8}"] * is_csv)
+    flat.write_text(flat.read_text("utf-8").replace(">Before.<", ">After.<"), "utf-8")
+    return convert(flat, f"csv:{utf8}" if is_csv else "xlsx")
+
+
+def through_toolkit(path):
+    store = tbxfile.parsestring(path.read_bytes())
+    for unit in store.units:
+        if unit.getnotes("definition") == "Before.":
+            unit.addnote("After.", "definition", "replace")
+    path.write_bytes(bytes(store))
+    return path
+
+
 def main(path, schemas, spacy_python):
     schemas = Path(schemas)
     with KnowledgeBase(path) as kb, TemporaryDirectory() as folder:
@@ -41,7 +104,7 @@ def main(path, schemas, spacy_python):
         }
         for file in out.values():
             kb.export(file)
-        terms = [term.text for term in kb.terms()]
+        terms = [concept.terms[0].text for concept in kb.concepts() if concept.terms[0].key]
         validators = (
             ("tbx", etree.DTD, "v2/TBXBasiccoreStructV02.dtd"),
             ("tbx", etree.RelaxNG, "v2/TBXBasicRNGV02.rng"),
@@ -84,7 +147,7 @@ def main(path, schemas, spacy_python):
                 cell in (term, f"'{term}") for cell, term in zip(cells, terms, strict=True)
             )
             rows.append((name, "LibreOffice", f"{intact} of {len(terms)} terms intact"))
-    table(("export", "consumer", "result"), rows)
+    table(("export", "consumer", "result"), rows + list(round_trips(path)))
 
 
 if __name__ == "__main__":

@@ -1,8 +1,11 @@
 """The file, and the view of a version that every verb starts from."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import replace
+from itertools import chain
 from pathlib import Path
-from typing import Self
+from typing import IO, Self
 
 from epsilon.cycle.driver import Driver
 from epsilon.cycle.facts import Facts
@@ -81,6 +84,12 @@ class Base:
             view = self._view = state, verdicts, knowledge
         return view[2]
 
+    def _after(self, new: Sequence[Verdict]) -> Knowledge:
+        """Return the head's view as it would be with some more verdicts."""
+        knowledge, record = self._knowledge(), self._store.position().verdicts
+        numbered = (replace(v, id=number) for number, v in enumerate(new, len(record) + 1))
+        return Knowledge(knowledge.state, decide([*record, *numbered]), knowledge.sources)
+
     def _recorded(self, version: VersionName) -> tuple[State, Sources]:
         """Return a version as it was stored, for a call on which verdicts have no bearing."""
         state = self._states.recorded(self._version(version))
@@ -102,6 +111,16 @@ class Base:
             root = ensure_root(self._store, self._states, self._progress, at_hand)
             if root.id != self._store.position().workspace.head:
                 self._store.move_head(root)
+
+    def _output(
+        self, path: str | Path, overwrite: bool, inputs: Iterable[str | Path] = ()
+    ) -> AbstractContextManager[IO[bytes]]:
+        """Open a file to write whole or not at all, unless it is a document or another input."""
+        from epsilon.formats.output import replacing
+
+        home = self.path.resolve().parent
+        sources = (home / name for name in self._store.working_documents())
+        return replacing(Path(path), overwrite, chain(sources, map(Path, inputs)))
 
     def _pause_cycle(self) -> int | None:
         pause = self._store.position().tree.pause

@@ -39,13 +39,7 @@ class Browsing(Base):
         statuses = (status,) if status else (*STANDING, "candidate") if all else STANDING
         rows = knowledge.rows(statuses, kind, search)
         stop = None if limit is None else offset + limit
-        supplied = [
-            term
-            for term in knowledge.supplied
-            if term.status in statuses
-            and kind in (None, term.kind)
-            and search.casefold() in term.text.casefold()
-        ]
+        supplied = [t for t in knowledge.supplied_with(statuses, search) if kind in (None, t.kind)]
         shown = knowledge.terms(knowledge.ordered(rows, order, stop)[offset:])
         shown += supplied[max(offset - len(rows), 0) :]
         return Listing(shown[:limit], len(rows) + len(supplied))
@@ -136,16 +130,17 @@ class Browsing(Base):
         query: TermName,
         *,
         sense: int | None = None,
+        synonyms: bool = True,
         style: str = "original",
         width: int = concordance.CONTEXT_TOKENS,
         limit: int | None = None,
         offset: int = 0,
         version: VersionName = None,
     ) -> Listing[Line]:
-        """Return the occurrences of a term, any words, or a class, in their contexts."""
+        """Return the occurrences of a term and its `synonyms`, any words, or a class."""
         check_sizes(limit=limit, offset=offset, width=width)
         knowledge, query = self._with_lines(version), spelling(query)
-        found = concordance.hits(knowledge, query).in_reading_order(knowledge)
+        found = concordance.hits(knowledge, query, synonyms).in_reading_order(knowledge)
         if sense is not None:
             if sense not in found.senses:
                 hint = (

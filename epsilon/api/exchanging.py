@@ -1,22 +1,25 @@
-"""Knowledge out to other tools, verdicts in from them, and annotation of new text."""
+"""Knowledge out to other tools, and annotation of new text."""
 
 from collections.abc import Iterator
+from contextlib import nullcontext
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
 from epsilon.api.arguments import Paths, as_paths
 from epsilon.api.base import VersionName
-from epsilon.api.browsing import Browsing
+from epsilon.api.browsing import STANDING, Browsing
 from epsilon.api.reviewing import Reviewing
-from epsilon.errors import EpsilonError, check_choice
+from epsilon.cycle.staleness import staleness
+from epsilon.errors import check_choice
 from epsilon.formats import export_format
-from epsilon.kb.store import Store
-from epsilon.knowledge.verdicts import in_force
+from epsilon.knowledge.imports import stamp
+from epsilon.knowledge.models import LexiconFact
 from epsilon.settings import Settings
 from epsilon.stages import Part, provides
+from epsilon.views.sources import Sources
+from epsilon.views.view import KINDS, Knowledge
 
 if TYPE_CHECKING:
-    from epsilon.review.imports import Imported
     from epsilon.views.annotation import AnnotatedDocument
 
 
@@ -34,11 +37,10 @@ class Exchanging(Reviewing, Browsing):
 
         With `accepted`, only what the specialist accepted goes in.
         """
-        from epsilon.formats.output import replacing
 
         format = export_format(Path(path), format)
         self._version(version)
-        with replacing(Path(path), overwrite) as file:
+        with self._output(path, overwrite) as file:
             self.write(file, format, accepted=accepted, version=version)
         return format
 
@@ -49,15 +51,27 @@ class Exchanging(Reviewing, Browsing):
         from epsilon.formats import write
         from epsilon.formats.glossary import Glossary
 
-        status = "accepted" if accepted else None
+        knowledge, position = self._quoting(version), self._store.position()
+        outdated = staleness(self._store, self._states, position) if version is None else None
+
+        def facts() -> list[LexiconFact]:
+            from epsilon.views import lexicon
+
+            found = self._facts.of(self._version(version), None, None, False)
+            statuses = ("accepted",) if accepted else STANDING
+            return lexicon.present(
+                knowledge, lexicon.judged(knowledge, found, position.verdicts, statuses), 1
+            )
+
         glossary = Glossary(
             self.path.stem,
-            self._knowledge(version),
-            self.terms(status=status, version=version),
+            knowledge,
+            self.terms(status="accepted" if accepted else None, version=version),
             accepted,
             self._chain(version),
-            self.verdicts(retracted=True),
-            lambda: self.lexicon(status=status, store=False, version=version),
+            position.verdicts,
+            facts,
+            f"Out of date: {outdated.cause}." if outdated else "",
         )
         write(export_format(Path(), format), glossary, file)
 
@@ -65,49 +79,42 @@ class Exchanging(Reviewing, Browsing):
         self, path: str | Path, kind: str = "term", limit: int | None = 500, overwrite: bool = False
     ) -> int:
         """Write the queue as a CSV, TSV or XLSX sheet to fill in, and return its length."""
-        from epsilon.formats.output import replacing
         from epsilon.formats.sheets import write_queue
 
         format = Path(path).suffix.lower().lstrip(".")
         check_choice("format of queue", format, ("csv", "tsv", "xlsx"))
+        check_choice("queue for a sheet", kind, (*KINDS, "term", "class"))
         proposals = self.queue(kind, limit or None)
-        with replacing(Path(path), overwrite) as file:
-            write_queue(self._knowledge(), proposals, format, file)
+        with self._output(path, overwrite) as file:
+            last = self._store.position().verdicts[-1:]
+            write_queue(self._quoting(None), proposals, stamp(*last or [None]), format, file)
         return len(proposals)
 
-    def import_(
-        self, path: str | Path, verdict: str | None = None, force: bool = False
-    ) -> "Imported":
-        """Take verdicts from a sheet, a list, TBX or a knowledge base: all, or on an error none.
+    def export_annotations(
+        self,
+        paths: Paths,
+        output: str | Path | IO[bytes],
+        format: str | None = None,
+        *,
+        accepted: bool = False,
+        lexicon: bool = True,
+        overwrite: bool = False,
+    ) -> list["AnnotatedDocument"]:
+        """Write what `annotate` finds as "jsonl" or "html", and return the unreadable documents."""
+        from epsilon.formats.pages import write_annotated
 
-        `verdict`, "accept" or "reject", is for a list that has none of its own. Terms that the
-        corpus lacks are only reported, unless `force` is set.
-        """
-        from epsilon.formats.importing import read_rows
-        from epsilon.formats.output import is_database
-        from epsilon.review import imports
-
-        check_choice("verdict", verdict, ("accept", "reject"))
-        knowledge, path = self._knowledge(), Path(path)
-        if is_database(path):
-            other = Store(path)
-            try:
-                other.database.leave_untouched(versions=False)
-                theirs = in_force(other.position().verdicts)
-            finally:
-                other.database.close()
-            new, report = imports.from_record(knowledge, theirs, self.verdicts())
-        else:
-            rows = read_rows(path, verdict, knowledge.state.language)
-            new, report = imports.from_rows(knowledge, rows, self._pause_cycle(), force, path.name)
-        if not new and not report.unchanged and not report.overruled:
-            unmatched = ", ".join(map(repr, report.unmatched[:5]))
-            hint = f"The corpus lacks {unmatched}; --force records them all the same."
-            raise EpsilonError(
-                f"{path} yields no verdicts.", hint if unmatched else "Fill some in."
-            )
-        self._record(new)
-        return report
+        check_choice("format", format, ("jsonl", "html"))
+        paths, name = as_paths(paths), str(output).lower()
+        documents = list(self.annotate(paths, accepted=accepted, lexicon=lexicon))
+        inputs = [*paths, *(document.path for document in documents)]
+        with (
+            self._output(output, overwrite, inputs)
+            if isinstance(output, str | Path)
+            else nullcontext(output) as file
+        ):
+            usual = "html" if name.endswith((".html", ".htm")) else "jsonl"
+            write_annotated([d for d in documents if not d.error], format or usual, file)
+        return [document for document in documents if document.error]
 
     def annotate(
         self, paths: Paths, *, accepted: bool = False, lexicon: bool = True
@@ -134,3 +141,17 @@ class Exchanging(Reviewing, Browsing):
         deciding = next((v for v in chain if provides(v.stage, Part.CLASSES)), chain[-1])
         settings = Settings.stored(deciding.settings)
         return annotate(knowledge, reading, batches, facts, settings, accepted)
+
+    def _quoting(self, version: VersionName) -> Knowledge:
+        """Return a version's view that quotes no document which has been removed since."""
+        knowledge, working = self._knowledge(version), self._store.working_documents()
+        corpus, digests = knowledge.corpus, set(working.values())
+        documents = enumerate(zip(corpus.paths, corpus.digests, strict=True))
+        removed = [
+            n for n, (path, digest) in documents if path not in working and digest not in digests
+        ]
+        if not removed:
+            return knowledge
+        return Knowledge(
+            knowledge.state, knowledge.decisions, Sources(corpus, self._store.documents, removed)
+        )

@@ -14,7 +14,7 @@ from epsilon.cycle import history
 from epsilon.cycle.history import Rollback
 from epsilon.errors import EpsilonError
 from epsilon.knowledge.lineage import Version
-from epsilon.knowledge.models import Listing, Location, Proposal, TermClass
+from epsilon.knowledge.models import Listing, Location, Proposal, Synonyms, TermClass
 from epsilon.knowledge.state import State
 from epsilon.text.types import Ints
 from epsilon.views import rendering, tracing
@@ -87,7 +87,10 @@ class Lineage(Base):
     ) -> TermTrace | ClassTrace | SentenceTrace:
         """Trace a term, a class by its id, or the sentences at "FILE:LINE"."""
         knowledge = self._with_lines(version)
-        subject = subject.subject if isinstance(subject, Proposal) else subject
+        if isinstance(subject, Proposal):
+            subject = (
+                subject.subject.one if isinstance(subject.subject, Synonyms) else subject.subject
+            )
         if isinstance(subject, TermClass):
             return self.trace_class(subject.id, version)
         subject = spelling(subject)

@@ -6,20 +6,21 @@ from epsilon.api.arguments import TermName, TermNames, check_sizes, several, spe
 from epsilon.api.base import Base
 from epsilon.cycle.roots import spellings_applied
 from epsilon.errors import EpsilonError, check_choice
-from epsilon.knowledge.models import LexiconFact, Proposal, Term, TermClass
-from epsilon.knowledge.verdicts import Verdict, in_force, resting_on, retraction
-from epsilon.review import spelling_edits, term_edits
+from epsilon.knowledge.models import LexiconFact, Proposal, Synonyms, Term, TermClass
+from epsilon.knowledge.verdicts import Verdict, in_force, retraction
+from epsilon.review import concept_edits, spelling_edits, term_edits
 from epsilon.review.class_edits import ClassEditor
 from epsilon.review.queue import QUEUES, queue
+from epsilon.review.slots import check_undo, repeated
 
-Subject = str | Proposal | Term | TermClass | LexiconFact
+Subject = str | Proposal | Term | TermClass | LexiconFact | Synonyms
 """A string is a term in any spelling, or else a class's id or name."""
 ClassName = str | TermClass
 
 
 class Reviewing(Base):
     def queue(self, kind: str = "compound", limit: int | None = 10) -> list[Proposal]:
-        """Return the best undecided proposals: "compound", "word", "term" (both) or "class".
+        """Return the best undecided proposals: "compound", "word", "term", "class" or "synonym".
 
         Before any cycle, this begins the first, so that there is something to review.
         """
@@ -33,19 +34,47 @@ class Reviewing(Base):
     def proposals(self, kind: str = "compound", limit: int | None = 10) -> list[Proposal]:
         """Return what `queue` does, but never begin a cycle: before the first there are none."""
         check_sizes(limit=limit)
+        if kind == "synonym":
+            return self._synonyms(limit)
         return queue(self._knowledge(), kind, limit)
 
+    def synonyms(self, one: TermName, other: TermName) -> Synonyms:
+        """Return two terms as a pair to `accept`, which merges them, or to `reject`."""
+        knowledge = self._knowledge()
+        texts = term_edits.clean(spelling(one)), term_edits.clean(spelling(other))
+        proposed = (p.subject for p in self._synonyms(None, set(map(knowledge.key, texts))))
+        known = {
+            t.key: t
+            for pair in proposed
+            if isinstance(pair, Synonyms)
+            for t in (pair.one, pair.other)
+        }
+        first, second = (known.get(knowledge.key(text)) or knowledge.term(text) for text in texts)
+        return Synonyms(first, second, "", ())
+
     def accept(
-        self, *subjects: Subject | Iterable[Subject], note: str = "", force: bool = False
+        self,
+        *subjects: Subject | Iterable[Subject],
+        note: str = "",
+        force: bool = False,
+        kind: str | None = None,
     ) -> list[Verdict]:
-        """Accept terms, classes or lexicon facts. A term that the corpus lacks takes `force`."""
-        return self._judge("accept", subjects, note, force)
+        """Accept terms, classes, synonyms or facts. A term that the corpus lacks takes `force`.
+
+        `kind`, "term" or "class", says what a string names. What already stands is not recorded
+        again: the earlier verdict is returned.
+        """
+        return self._judge("accept", subjects, note, force, kind)
 
     def reject(
-        self, *subjects: Subject | Iterable[Subject], note: str = "", force: bool = False
+        self,
+        *subjects: Subject | Iterable[Subject],
+        note: str = "",
+        force: bool = False,
+        kind: str | None = None,
     ) -> list[Verdict]:
-        """Reject terms in every spelling, groupings, or lexicon facts."""
-        return self._judge("reject", subjects, note, force)
+        """Reject terms in every spelling, groupings, pairs of synonyms, or lexicon facts."""
+        return self._judge("reject", subjects, note, force, kind)
 
     def edit(
         self,
@@ -70,9 +99,8 @@ class Reviewing(Base):
             )
         knowledge, text = self._knowledge(), spelling(term)
         term_edits.check_preferred(knowledge, text, wording.get("preferred", ""))
-        return self._record(
-            term_edits.judge(knowledge, "edit", [text], None, note or "", False, wording)
-        )[0]
+        verdicts = term_edits.judge(knowledge, "edit", [text], None, note or "", False, wording)
+        return self._record_new(concept_edits.reworded(knowledge, verdicts[0]))[-1]
 
     def join_spellings(
         self, one: TermName, other: TermName, *, note: str = "", rebuild: bool = True
@@ -88,7 +116,7 @@ class Reviewing(Base):
 
     def create_class(self, name: str, members: TermNames, note: str = "") -> TermClass:
         """Make an accepted class of terms that occur in the corpus."""
-        return self._edited(self._editor(note).create(name, spellings(members)))
+        return self._edited(self._editor(note).create(term_edits.clean(name), spellings(members)))
 
     def rename_class(self, subject: ClassName, name: str, note: str = "") -> TermClass:
         """Name a class. Like every edit, this accepts it."""
@@ -132,53 +160,110 @@ class Reviewing(Base):
         record = self._store.position().verdicts
         return list(record) if retracted else in_force(record)
 
-    def undo(self, *verdicts: int | Verdict) -> Verdict:
-        """Retract verdicts by id, or else the latest. A retraction can be undone in turn."""
+    def undo(self, *verdicts: int | Verdict, batch: int | None = None) -> Verdict:
+        """Retract verdicts by id, a `batch` of them, or else all that were last given together.
+
+        A retraction can be undone in turn.
+        """
         ids = [verdict if isinstance(verdict, int) else verdict.id for verdict in verdicts]
         record = {verdict.id: verdict for verdict in self.verdicts()}
-        latest = [verdict.id for verdict in record.values() if verdict.action != "undo"][-1:]
-        for number in ids or latest or (0,):
-            if number not in record:
-                cause = (
-                    f"Verdict {number} does not stand." if ids else "There is no verdict to undo."
-                )
-                raise EpsilonError(cause, "`epsilon verdicts` lists those that stand.")
-        undoing = retraction([record[number] for number in ids or latest], "undo")
-        if later := resting_on(self.verdicts(retracted=True), undoing):
-            numbers = " ".join(str(verdict.id) for verdict in later)
-            raise EpsilonError(
-                f"A later verdict has built on that class: {later[0].action} {later[0].text}.",
-                f"Undo {numbers} first, or edit the class as it now stands.",
+        if batch is None and not ids:
+            batch = max((v.batch for v in record.values() if v.action != "undo"), default=None)
+        ids += [verdict.id for verdict in record.values() if verdict.batch == batch]
+        if not ids or (missing := [number for number in ids if number not in record]):
+            cause = (
+                f"Verdict {missing[0]} does not stand." if ids else "There is no verdict to undo."
             )
+            raise EpsilonError(cause, "`epsilon verdicts` lists those that stand.")
+        undoing = retraction([record[number] for number in dict.fromkeys(ids)], "undo")
+        check_undo(self._knowledge(), self.verdicts(retracted=True), undoing)
         return self._record([undoing])[0]
 
     def _judge(
-        self, action: str, subjects: Sequence[Subject | Iterable[Subject]], note: str, force: bool
+        self,
+        action: str,
+        subjects: Sequence[Subject | Iterable[Subject]],
+        note: str,
+        force: bool,
+        kind: str | None,
     ) -> list[Verdict]:
-        knowledge, editor = self._knowledge(), self._editor(note)
-        texts, verdicts = [], []
+        from epsilon.views.lexicon import fact_verdict
+
+        check_choice("kind", kind, ("term", "class"))
+        knowledge, editor, cycle = self._knowledge(), self._editor(note), self._pause_cycle()
+        texts, pairs, verdicts = [], [], []
         flat: list[Subject] = []
         for some in subjects:
             given: list[Subject] = several(some)
             flat += given
         for subject in (s.subject if isinstance(s, Proposal) else s for s in flat):
-            if isinstance(subject, str) and knowledge.row(subject) < 0:
-                subject = knowledge.taxonomy.get(subject) or self._not_a_past_class(subject)
+            if isinstance(subject, str) and kind != "term":
+                subject = self._class(subject) if kind else self._term_or_class(subject, force)
             if isinstance(subject, TermClass):
                 subject = self._class(subject)
                 verdicts.append(
                     editor.accept(subject) if action == "accept" else editor.reject(subject)
                 )
             elif isinstance(subject, LexiconFact):
-                details = {"fact": list(subject.identity)}
                 verdicts.append(
-                    Verdict("fact", action, str(subject), details, term_edits.remark(note))
+                    fact_verdict(knowledge, action, subject.identity, term_edits.remark(note))
                 )
+            elif isinstance(subject, Synonyms):
+                pairs.append((subject.one.text, subject.other.text))
             else:
                 texts.append(subject if isinstance(subject, str) else subject.text)
-        return self._record(
-            term_edits.judge(knowledge, action, texts, self._pause_cycle(), note, force) + verdicts
-        )
+        terms = term_edits.judge(knowledge, action, texts, cycle, note, force)
+        terms = [concept_edits.readmitted(knowledge, verdict) for verdict in terms]
+        verdicts += concept_edits.judge_pairs(knowledge, action, pairs, note, cycle, self._after)
+        return self._record_new(terms + verdicts)
+
+    def _record_new(self, verdicts: Sequence[Verdict]) -> list[Verdict]:
+        """Record the verdicts that say something new, and return for each what stands."""
+        earlier = repeated(self._knowledge(), self._store.position().verdicts, verdicts)
+        new = [verdict for verdict, known in zip(verdicts, earlier, strict=True) if known is None]
+        stored = dict(zip(map(id, new), self._record(new) if new else (), strict=True))
+        standing = (known or verdict for verdict, known in zip(verdicts, earlier, strict=True))
+        return list({(v := stored.get(id(each), each)).id: v for each in standing}.values())
+
+    def _term_or_class(self, name: str, force: bool) -> str | TermClass:
+        """A class is meant by its id, and by its name only if no term can be."""
+        knowledge = self._knowledge()
+        if knowledge.row(name) >= 0 or knowledge.key(name) in knowledge.matched.decided:
+            return name
+        subject = knowledge.taxonomy.get(name)
+        if (
+            subject
+            and subject.id != name
+            and (force or term_edits.attested_rows(knowledge, [name])[0][0])
+        ):
+            return name
+        return subject or self._not_a_past_class(name)
+
+    def _synonyms(self, limit: int | None, among: set[int] | None = None) -> list[Proposal]:
+        from epsilon.views import synonym_clues
+        from epsilon.views.synonyms import synonyms
+
+        knowledge, position = self._knowledge(), self._store.position()
+        state, head = knowledge.state, position.chain[-1]
+        known = state.memo.get(synonyms)
+        if known is None or known[0] != head.id or known[1] != len(state.terms):
+            clues = [*synonym_clues.stated(state), *synonym_clues.rearranged(state)]
+            documents = position.chain[0].inputs["documents"]
+            earlier = [
+                v
+                for v in position.tree
+                if v.cycle
+                and v.id < head.root
+                and position.tree[v.root].inputs["documents"] != documents
+            ]
+            if earlier and head.cycle:
+                clues += synonym_clues.replaced(self._states.get(earlier[-1]), state)
+            known = state.memo[synonyms] = head.id, len(state.terms), clues
+        clues = [clue for clue in known[2] if among is None or {clue.one, clue.other} == among]
+        return [
+            Proposal("synonym", pair.text, chance, pair)
+            for chance, pair in synonyms(knowledge, clues, limit)
+        ]
 
     def _respell(
         self, action: str, one: TermName, other: TermName, note: str, rebuild: bool
@@ -214,5 +299,5 @@ class Reviewing(Base):
         return name
 
     def _edited(self, verdict: Verdict) -> TermClass:
-        self._record([verdict])
+        self._record_new([verdict])
         return self._class(verdict.details["classes"][0])

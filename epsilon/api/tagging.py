@@ -28,7 +28,6 @@ class Tagging(Base):
         self, limit: int = 200, path: str | Path | None = None, overwrite: bool = False
     ) -> list["Sentence"]:
         """Return the sentences that the tagger is least sure of, and write them for correction."""
-        from epsilon.formats.output import replacing
         from epsilon.formats.tagged import write_tagged
         from epsilon.language import adaptation
 
@@ -37,7 +36,7 @@ class Tagging(Base):
         documents = self._store.documents(list(working), list(working.values()))
         sentences = adaptation.least_sure(language, documents, limit, adapted)
         if path is not None:
-            with replacing(Path(path), overwrite) as file:
+            with self._output(path, overwrite) as file:
                 write_tagged(file, sentences, Path(path).suffix.lower() == ".conllu")
         return sentences
 

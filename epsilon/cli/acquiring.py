@@ -214,5 +214,4 @@ def report_outcome(base: "KnowledgeBase", outcome: "Outcome") -> None:
     report, versions = outcome.report(), {version.id: version for version in base.log()}
     rows = [(version, versions.get(version.parent or 0), "") for version in outcome.written]
     lines = [*report.details, *(printing.version_lines(rows, versions) if rows else ())]
-    if lines := lines + [report.summary] * (not outcome.waiting):
-        say(*lines)
+    say(*lines, report.summary * (not outcome.waiting))

@@ -68,13 +68,14 @@ def _print_status(found: "Status", kb: Any) -> None:
 
 def terms(
     search: Annotated[
-        str, typer.Argument(help="Only terms that contain this.", show_default=False)
+        str,
+        typer.Argument(help="Only terms with this in a spelling or a synonym.", show_default=False),
     ] = "",
     all: Annotated[
         bool, typer.Option("--all", "-a", help="Add every undecided candidate.")
     ] = False,
     status: Annotated[
-        str | None, typer.Option(help="accepted, automatic, candidate or rejected.")
+        str | None, typer.Option(help="accepted, automatic, candidate, rejected or deprecated.")
     ] = None,
     kind: Annotated[str | None, typer.Option(help="compound or word.")] = None,
     sort: Annotated[str, typer.Option(help="score, count or term.")] = "score",

@@ -10,6 +10,7 @@ from epsilon.cli import (
     acquiring,
     browsing,
     class_edits,
+    concepts,
     contexts,
     exchanging,
     lexicon,
@@ -54,6 +55,7 @@ _PANELS: dict[str, list[Any]] = {
     "See knowledge": [
         browsing.status,
         browsing.terms,
+        concepts.concepts,
         browsing.classes,
         lexicon.lexicon,
         contexts.kwic,
@@ -69,6 +71,7 @@ _PANELS: dict[str, list[Any]] = {
 for _panel, _commands in _PANELS.items():
     for _command in _commands:
         app.command(_command.__name__.rstrip("_"), rich_help_panel=_panel)(_command)
+app.add_typer(concepts.app, name="concept", rich_help_panel="Review")
 app.add_typer(class_edits.app, name="class", rich_help_panel="Review")
 app.add_typer(tagger.app, name="tagger", rich_help_panel="Upkeep")
 

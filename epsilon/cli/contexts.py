@@ -18,6 +18,7 @@ def kwic(
     sense: Annotated[
         int | None, typer.Option(help="Only this sense of an ambiguous word: 1 or 2.")
     ] = None,
+    synonyms: Annotated[bool, typer.Option(help="Include the other terms of its concept.")] = True,
     at: Annotated[
         str | None,
         typer.Option(metavar="VERSION", help="Show this version's symbols, not the words."),
@@ -36,7 +37,12 @@ def kwic(
 
         style = "paper" if paper else "readable" if at else "original"
         found = base.kwic(
-            " ".join(query), sense=sense, style=style, limit=cut(limit, format), version=at
+            " ".join(query),
+            sense=sense,
+            synonyms=synonyms,
+            style=style,
+            limit=cut(limit, format),
+            version=at,
         )
         listing(
             format,

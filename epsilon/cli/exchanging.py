@@ -1,8 +1,7 @@
 """Commands that write files for other tools, and read verdicts from them."""
 
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import nullcontext
+from json import dumps
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -10,17 +9,14 @@ import typer
 
 from epsilon.cli import options as o
 from epsilon.cli import printing
-from epsilon.cli.options import DEFAULT_KB, opened
-from epsilon.cli.output import say
-from epsilon.errors import EpsilonError, check_choice
+from epsilon.cli.options import DEFAULT_KB, command, opened
+from epsilon.cli.output import say, show, styled
+from epsilon.errors import EpsilonError
 from epsilon.formats import EXPORTS
+from epsilon.phrasing import MOST_DETAILS, first_few
 
 if TYPE_CHECKING:
-    from epsilon.views.annotation import AnnotatedDocument
-
-Accepted = Annotated[
-    bool, typer.Option("--accepted", help="Only what you accepted, not what a run did.")
-]
+    pass
 
 
 def export(
@@ -28,7 +24,7 @@ def export(
     format: Annotated[
         str | None, typer.Option("--format", "-f", help=f"One of {', '.join(EXPORTS)}.")
     ] = None,
-    accepted: Accepted = False,
+    accepted: o.Accepted = False,
     overwrite: o.Overwrite = False,
     at: o.At = None,
     kb: o.Kb = DEFAULT_KB,
@@ -38,6 +34,8 @@ def export(
     Example: `epsilon export glossary.tbx --accepted`
     """
     with opened(kb) as base:
+        if at is None and (outdated := base.outdated()):
+            say(printing.outdated(outdated, kb))
         if str(file) == "-":
             if not format:
                 raise EpsilonError(
@@ -65,18 +63,62 @@ def import_(
     force: Annotated[
         bool, typer.Option("--force", help="Also record terms that the corpus lacks.")
     ] = False,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Say what it would do, and do nothing.")
+    ] = False,
+    take: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="CONFLICT", help="Settle a conflict the file's way: its name, its term, or all."
+        ),
+    ] = None,
+    author: Annotated[str, typer.Option(help="Who filled in the file.", show_default=False)] = "",
+    term_column: Annotated[
+        str | None, typer.Option(metavar="HEADING", help="The column that holds the terms.")
+    ] = None,
+    json: Annotated[bool, typer.Option("--json", help="Print the whole report as JSON.")] = False,
     kb: o.Kb = DEFAULT_KB,
 ) -> None:
-    """Take verdicts from a file.
+    """Merge in verdicts or a termbase. Where you and the file disagree, yours is kept.
 
-    Example: `epsilon import stop-terms.txt --as reject`
+    Example: `epsilon import client.tbx --dry-run`
     """
     with opened(kb) as base:
-        done = base.import_(file, as_, force)
-        report = done.report()
-        say(report.summary, *(printing.wrapped(line, "  ") for line in report.details))
-        if done.unmatched and not done.unmatched_recorded:
-            say("--force records terms that the corpus lacks.")
+        done = base.import_(
+            file,
+            as_,
+            force,
+            dry_run=dry_run,
+            take=take or (),
+            author=author,
+            term_column=term_column,
+        )
+        if json:
+            show(
+                dumps(
+                    vars(done)
+                    | {"conflicts": [vars(c) | {"name": c.name} for c in done.conflicts]},
+                    ensure_ascii=False,
+                    indent=1,
+                )
+            )
+            return
+        say(done.report().summary)
+        for heading, some in done.sections().items():
+            say(
+                styled(heading, "bold", True),
+                *(printing.wrapped(line, "    ", "  ") for line in first_few(some)),
+            )
+        undoing = command(kb, "undo", "--batch", str(done.batch))
+        hints = {
+            "--json lists them all.": any(
+                len(some) > MOST_DETAILS for some in done.sections().values()
+            ),
+            "--force records terms that the corpus lacks.": done.unmatched,
+            "--take NAME, or --take all, settles conflicts the file's way.": done.conflicts,
+            f"To take it all back: `{undoing}`.": done.batch,
+        }
+        say(*(hint for hint, wanted in hints.items() if wanted))
 
 
 def annotate(
@@ -88,7 +130,7 @@ def annotate(
         str | None,
         typer.Option("--format", "-f", help="jsonl or html. Default: by the name, or jsonl."),
     ] = None,
-    accepted: Accepted = False,
+    accepted: o.Accepted = False,
     lexicon: Annotated[bool, typer.Option(help="Include each term's lexicon entry.")] = True,
     overwrite: o.Overwrite = False,
     kb: o.Kb = DEFAULT_KB,
@@ -98,21 +140,8 @@ def annotate(
     Example: `epsilon annotate new-chapter.md --output highlighted.html`
     """
     with opened(kb) as base:
-        from epsilon.formats.output import replacing
-        from epsilon.formats.pages import write_annotated
-
-        check_choice("format", format, ("jsonl", "html"))
-        format = format or (
-            "html" if output and output.suffix.lower() in (".html", ".htm") else "jsonl"
-        )
-        with replacing(output, overwrite) if output else nullcontext(sys.stdout.buffer) as file:
-            documents = base.annotate(paths, accepted=accepted, lexicon=lexicon)
-            write_annotated(_readable(documents), format, file)
-
-
-def _readable(documents: Iterable["AnnotatedDocument"]) -> Iterator["AnnotatedDocument"]:
-    for document in documents:
-        if document.error:
+        options = {"accepted": accepted, "lexicon": lexicon, "overwrite": overwrite}
+        for document in base.export_annotations(
+            paths, output or sys.stdout.buffer, format, **options
+        ):
             say(f"Skipped {document.path}: {document.error}")
-        else:
-            yield document

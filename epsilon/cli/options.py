@@ -42,6 +42,12 @@ At = Annotated[
 ]
 Note = Annotated[str, typer.Option(help="Why, for the record.", show_default=False)]
 Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace the file if it exists.")]
+Force = Annotated[
+    bool, typer.Option("--force", help="Record it even if the corpus lacks the term.")
+]
+Accepted = Annotated[
+    bool, typer.Option("--accepted", help="Only what you accepted, not what a run did.")
+]
 Paper = Annotated[
     bool, typer.Option("--paper", help="Write symbols as the paper does: Compound56/NN.")
 ]

@@ -11,7 +11,13 @@ from typing import Any, ClassVar
 from epsilon.phrasing import counted
 
 _CODES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "cyan": 36}
-STATUS_STYLES = {"accepted": "green", "rejected": "red", "automatic": "", "candidate": "dim"}
+STATUS_STYLES = {
+    "accepted": "green",
+    "rejected": "red",
+    "deprecated": "yellow",
+    "automatic": "",
+    "candidate": "dim",
+}
 PATIENCE = 0.4
 """Seconds of work before a progress bar is worth showing."""
 NARROWEST = 12
@@ -26,7 +32,8 @@ def styled(text: str, style: str, error: bool = False) -> str:
 def say(*lines: str) -> None:
     ProgressBar.close_current()
     sys.stdout.flush()
-    print("\n".join(filter(None, lines)), file=sys.stderr)
+    if text := "\n".join(filter(None, lines)):
+        print(text, file=sys.stderr)
 
 
 def show(*lines: str) -> None:

@@ -16,17 +16,17 @@ from epsilon.phrasing import counted
 if TYPE_CHECKING:
     from epsilon.api import KnowledgeBase
     from epsilon.api.reviewing import Subject
-    from epsilon.knowledge.verdicts import Verdict
 
 Kind = Annotated[
     str | None,
-    typer.Argument(help="term, compound, word or class. Default: what a pause waits on, or term."),
+    typer.Argument(help="term, compound, word, class or synonym. Default: what a pause waits on."),
 ]
 Names = Annotated[
     list[str], typer.Argument(help="Terms, each in quotes if it has spaces, or class ids.")
 ]
-Force = Annotated[
-    bool, typer.Option("--force", help="Record it even if the corpus lacks the term.")
+Subjects = Annotated[
+    str | None,
+    typer.Option("--kind", help="term, class or synonym, where the names alone do not tell."),
 ]
 Fact = Annotated[
     str | None,
@@ -103,8 +103,8 @@ def queue(
     Example: `epsilon queue --output queue.xlsx`
     """
     with opened(kb) as base:
-        from epsilon.formats.records import class_record, term_record
-        from epsilon.knowledge.models import Term
+        from epsilon.formats.records import class_record, synonyms_record, term_record
+        from epsilon.knowledge.models import Synonyms, Term
 
         kind = _kind(base, kind)
         if output:
@@ -117,10 +117,23 @@ def queue(
             )
             return
         found = base.queue(kind, cut(limit, format))
+        if kind == "synonym":
+            pairs = [
+                synonyms_record(p.subject) | {"score": p.score}
+                for p in found
+                if isinstance(p.subject, Synonyms)
+            ]
+            shown = [
+                [pair[name] for name in ("term", "synonym", "score", "reason", "example")]
+                for pair in pairs
+            ]
+            headings = ("Term", "Synonym", "Score", "Why", "Example")
+            listing(format, found, lambda: pairs, lambda: table(headings, shown), "proposal")
+            return
         records: list[dict[str, Any]] = [
-            (term_record(s) if isinstance(s := p.subject, Term) else class_record(s))
-            | {"score": p.score}
+            (term_record(s) if isinstance(s, Term) else class_record(s)) | {"score": p.score}
             for p in found
+            if not isinstance(s := p.subject, Synonyms)
         ]
         rows = [
             (
@@ -142,32 +155,50 @@ def queue(
 
 
 def accept(
-    names: Names, fact: Fact = None, note: o.Note = "", force: Force = False, kb: o.Kb = DEFAULT_KB
+    names: Names,
+    fact: Fact = None,
+    note: o.Note = "",
+    force: o.Force = False,
+    kind: Subjects = None,
+    kb: o.Kb = DEFAULT_KB,
 ) -> None:
     """Accept terms, even ones never proposed, or classes.
 
     Example: `epsilon accept "standard input" pipe`
     """
     with opened(kb) as base:
-        _confirm(
-            base, "Accepted", base.accept(*_subjects(base, names, fact), note=note, force=force)
-        )
+        _judge(base, "accept", names, fact, kind, note, force)
 
 
 def reject(
-    names: Names, fact: Fact = None, note: o.Note = "", force: Force = False, kb: o.Kb = DEFAULT_KB
+    names: Names,
+    fact: Fact = None,
+    note: o.Note = "",
+    force: o.Force = False,
+    kind: Subjects = None,
+    kb: o.Kb = DEFAULT_KB,
 ) -> None:
     """Reject terms, in every spelling, or classes.
 
     Example: `epsilon reject "following example" --note "not a concept"`
     """
     with opened(kb) as base:
-        _confirm(
-            base, "Rejected", base.reject(*_subjects(base, names, fact), note=note, force=force)
-        )
+        _judge(base, "reject", names, fact, kind, note, force)
 
 
-def _confirm(base: "KnowledgeBase", done: str, recorded: list["Verdict"]) -> None:
+def _judge(
+    base: "KnowledgeBase",
+    action: str,
+    given: list[str],
+    fact: str | None,
+    kind: str | None,
+    note: str,
+    force: bool,
+) -> None:
+    last = base.bearings().last_verdict
+    subjects = [base.synonyms(*_pair(given))] if kind == "synonym" else _subjects(base, given, fact)
+    judge = base.accept if action == "accept" else base.reject
+    recorded = judge(*subjects, note=note, force=force, kind=None if kind == "synonym" else kind)
     names = {
         pin["name"].casefold(): pin["id"]
         for v in base.verdicts()
@@ -175,9 +206,16 @@ def _confirm(base: "KnowledgeBase", done: str, recorded: list["Verdict"]) -> Non
     }
     for verdict in recorded:
         name = verdict.details["classes"][0] if verdict.subject == "class" else verdict.text
+        done = f"{action.capitalize()}ed" if verdict.id > last else f"You had already {action}ed"
         say(f"{done} the {verdict.subject} {name}.")
         if verdict.subject == "term" and (namesake := names.get(name.casefold())):
-            say(f"For the class of that name, give its id: {namesake}.")
+            say(f"For the class of that name, give --kind class, or its id: {namesake}.")
+
+
+def _pair(given: list[str]) -> tuple[str, str]:
+    if len(given) != 2:
+        raise EpsilonError("Synonyms are judged in pairs.", "Name two terms.")
+    return given[0], given[1]
 
 
 def _subjects(base: "KnowledgeBase", names: list[str], fact: str | None) -> list["Subject"]:
@@ -261,14 +299,18 @@ def undo(
     ids: Annotated[
         list[int] | None, typer.Argument(help="Ids from `epsilon verdicts`. Default: the latest.")
     ] = None,
+    batch: Annotated[
+        int | None,
+        typer.Option(metavar="ID", help="All that were given together, as by an import."),
+    ] = None,
     kb: o.Kb = DEFAULT_KB,
 ) -> None:
-    """Retract verdicts. The retraction goes on record, and can be undone in turn.
+    """Retract verdicts, or all that the last command gave. That can be undone in turn.
 
     Example: `epsilon undo 12`
     """
     with opened(kb) as base:
-        retraction = base.undo(*ids or ())
+        retraction = base.undo(*ids or (), batch=batch)
         say(f"Undid: {retraction.text}. To restore: `{command(kb, 'undo', str(retraction.id))}`.")
         # Other verdicts show at once, but spellings are part of the root.
         if any(v.subject == "spelling" for v in base.verdicts(True)) and (stale := base.outdated()):

@@ -1,7 +1,7 @@
 """The review on a terminal: one proposal on screen, one key for each verdict."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import typer
 
@@ -10,7 +10,7 @@ from epsilon.cli import printing
 from epsilon.cli.output import say, show, styled
 from epsilon.cli.traces import term_heading
 from epsilon.errors import EpsilonError
-from epsilon.knowledge.models import Proposal, Term, TermClass
+from epsilon.knowledge.models import Proposal, Synonyms, Term, TermClass
 
 LINES = 6
 CLASSES_AT_ONCE = 50
@@ -70,6 +70,9 @@ class Session:
         if action := _VERDICTS.get(key):
             verdicts = getattr(base, action)(proposal, note=self._note)
             return self._finish(_Done(proposal, action, tuple(verdict.id for verdict in verdicts)))
+        if key == "o" and isinstance(subject, Synonyms):
+            swapped = replace(subject, one=subject.other, other=subject.one)
+            return self.act("y", replace(proposal, subject=swapped))
         if key in ("s", " "):
             return self._finish(_Done(proposal, "skip"))
         if key == "c":
@@ -142,6 +145,18 @@ class Session:
             )
             printing.concordance(lines, "  ")
             keys += ["p preferred form", "d define"]
+        elif isinstance(subject, Synonyms):
+            counts = (
+                f"{subject.one.count:,}× and {subject.other.count:,}× · score {proposal.score:.2f}"
+            )
+            show(f"{styled(proposal.text, 'bold')}  {counts}", f"  + {subject.reason}", "")
+            show(
+                *(
+                    printing.wrapped(f"{line} ({line.location})", "    ", "  ")
+                    for line in subject.lines
+                )
+            )
+            keys += ["o accept, preferring the other"]
         else:
             self._draw_class(subject)
             keys += ["x accept without…", "l accept as…"]

@@ -54,7 +54,7 @@ def _term(found: "TermTrace") -> None:
     if found.derivation and found.derivation.parts:
         _section("Built from", _branches(found.derivation))
     _section("Classes", [printing.class_heading(holder) for holder in found.classes])
-    _history(found.events, found.verdicts)
+    print_history(found.events, found.verdicts)
     if found.lines:
         show("", styled("Source lines", "bold"))
         printing.concordance(found.lines, "  ")
@@ -75,7 +75,7 @@ def _branches(node: "Derivation") -> list[str]:
     return lines
 
 
-def _history(events: Sequence["Event"], verdicts: Sequence["Verdict"]) -> None:
+def print_history(events: Sequence["Event"], verdicts: Sequence["Verdict"]) -> None:
     _section(
         "History",
         [f"{e.version.name:4} cycle {e.version.cycle} {e.version.stage}: {e.text}" for e in events],
@@ -101,7 +101,7 @@ def _class(found: "ClassTrace") -> None:
         )
     if not found.reasons:
         show("  Its members share no single context: they are alike in spelling, tags and topic.")
-    _history(found.events, found.verdicts)
+    print_history(found.events, found.verdicts)
 
 
 def _sentence(found: "SentenceTrace", style: str) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 from epsilon.annotators import annotate, tagger
 from epsilon.cycle.states import States
 from epsilon.errors import EpsilonError
-from epsilon.formats.importing import file_bytes, table_rows
+from epsilon.formats.importing import file_bytes, tables
 from epsilon.formats.output import is_database
 from epsilon.kb.store import Store
 from epsilon.language import get_language
@@ -30,9 +30,8 @@ def read_reference(paths: Sequence[str | Path], code: str, progress: Progress) -
         if is_database(first):
             return _of_knowledge_base(first, code, progress)
         if first.suffix.lower() in (".txt", ".csv", ".tsv", ".xlsx", ".freq", ""):
-            rows = [
-                cells for _, cells in table_rows(first.name, file_bytes(first), language.encodings)
-            ]
+            found = tables(first.name, file_bytes(first), language.encodings)
+            rows = next(([cells for _, cells in t.lines] for t in found if t.lines), [])
             if counts := _frequencies(rows):
                 return Reference.of_list(first.name, counts, language)
     documents = read_paths(paths, ReadOptions(code, language.encodings), progress).documents

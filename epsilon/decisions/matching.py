@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from epsilon.knowledge.cells import base_language
 from epsilon.knowledge.decisions import Decisions, Pin, Spelling, TermDecision
 from epsilon.knowledge.state import State
 from epsilon.text.classes import Grouping, Member
@@ -22,6 +23,8 @@ class MatchedDecisions:
     """Rows."""
     rejected: Ints
     pins: list[Grouping]
+    closed: frozenset[str]
+    """The ids of the pins that may not grow."""
     names: dict[str, str]
     """By class id, for every pin, even one that waits for a later cycle."""
     apart: list[tuple[frozenset[int], frozenset[int]]]
@@ -65,6 +68,7 @@ def match_decisions(
         np.sort(accepted[accepted >= 0]),
         np.sort(rejected[rejected >= 0]),
         [Grouping(members, pin.from_cycle, 1.0, pin.id) for pin, members in pinned if members],
+        frozenset(pin.id for pin in pins if pin.closed),
         {pin.id: pin.name for pin in decisions.pins},
         [(frozenset(keys(one)), frozenset(keys(other))) for one, other in decisions.apart],
         [frozenset(keys(members)) for members in decisions.bars],
@@ -72,20 +76,23 @@ def match_decisions(
 
 
 def _by_key(state: State, terms: Terms, decisions: Decisions) -> dict[int, TermDecision]:
-    keys = state.lookup.keys_in(terms, [(decision.text, False) for decision in decisions.terms])
+    own = [d for d in decisions.terms if base_language(d.language) in ("", state.language.code)]
+    keys = state.lookup.keys_in(terms, [(decision.text, False) for decision in own])
     decided: dict[int, TermDecision] = {}
-    for key, decision in zip(keys, decisions.terms, strict=True):
+    for key, decision in zip(keys, own, strict=True):
         decided[key] = _after(decided[key], decision) if key in decided else decision
     return decided
 
 
 def _after(old: TermDecision, new: TermDecision) -> TermDecision:
-    verdict = old if new.accepted is None or new.accepted == old.accepted else new
+    verdict = old if new.accepted in (None, old.accepted) and not new.reopened else new
+    noted = new if new.note is not None else old if old.lasting_note else verdict
     return replace(
         verdict,
         preferred=old.preferred if new.preferred is None else new.preferred,
         definition=old.definition if new.definition is None else new.definition,
-        note=verdict.note if new.note is None else new.note,
+        note=noted.note,
+        lasting_note=noted.lasting_note,
     )
 
 

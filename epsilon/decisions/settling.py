@@ -37,6 +37,7 @@ def settle(
         tuple(waiting),
         rejected,
         matched.pins,
+        matched.closed,
         [*matched.names],
         matched.apart,
         matched.bars,
@@ -70,6 +71,7 @@ class _Forest:
         self.classes: dict[int, Grouping] = dict(enumerate(matched.pins))
         self.seen = {pin.members for pin in matched.pins}
         self.pins = matched.pins
+        self.open = {n for n, pin in enumerate(matched.pins) if pin.id not in matched.closed}
         self.pins_of: defaultdict[Member, list[int]] = defaultdict(list)
         for number, pin in enumerate(matched.pins):
             for member in pin.members:
@@ -104,7 +106,7 @@ class _Forest:
             return
         grown = frozenset().union(*pieces)
         taken = [number for number in blocks if self.classes[number].members in pieces]
-        if grows_pins and len(taken) == 1 and taken[0] < len(self.pins):
+        if grows_pins and len(taken) == 1 and taken[0] in self.open:
             self._keep(replace(self.classes[taken[0]], members=grown), number=taken[0])
         else:
             self._keep(proposal if grown == members else replace(proposal, members=grown))

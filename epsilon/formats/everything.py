@@ -13,7 +13,15 @@ def write_json(glossary: Glossary, file: IO[bytes]) -> None:
     corpus = glossary.knowledge.corpus
     stands = {verdict.id for verdict in in_force(glossary.verdicts)}
     sections = {
-        "terms": [{"id": e.id, **records.entry_record(e)} for e in glossary.entries],
+        "concepts": [records.concept_record(concept) for concept in glossary.concepts],
+        "terms": [
+            {
+                "id": entry.id,
+                "concept": glossary.ids[entry.term.text],
+                **records.entry_record(entry),
+            }
+            for entry in (glossary.entry_of[term.key] for term in glossary.terms)
+        ],
         "classes": [records.class_record(c, glossary.reasons[c.id]) for c in glossary.classes],
         "lexicon": [records.fact_record(fact) for fact in glossary.lexicon()],
         "verdicts": [
@@ -31,6 +39,7 @@ def write_json(glossary: Glossary, file: IO[bytes]) -> None:
         "epsilon": version("epsilon-ka"),
         "title": glossary.title,
         "language": glossary.language,
+        "outdated": glossary.warning or None,
     }
     file.write(json.dumps(heading, ensure_ascii=False)[:-1].encode())
     # A record a line reads and compares well, and is written far faster than indented JSON.

@@ -1,21 +1,29 @@
 """All that an export may draw on, worked out only as far as it is asked for."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
+from epsilon.knowledge.imports import stamp
 from epsilon.knowledge.lineage import Version
-from epsilon.knowledge.models import Entry, LexiconFact, Reason, Term, TermClass
+from epsilon.knowledge.models import Concept, Entry, LexiconFact, Reason, Term, TermClass
 from epsilon.knowledge.verdicts import Verdict
+from epsilon.text.classes import Grouping, Member
 from epsilon.views.class_reasons import class_reasons
+from epsilon.views.concepts import listed_concepts, spelt_as
 from epsilon.views.entries import entries
 from epsilon.views.ids import ids_of_rows
+from epsilon.views.labels import Members
+from epsilon.views.variants import variants
 from epsilon.views.view import Knowledge
 
-AUTOMATICALLY, BY_SPECIALIST = "Accepted automatically", "Accepted by the specialist"
-"""A TBX import knows Epsilon's own entries by these words."""
+_DECIDERS = {
+    "accepted": "Accepted by the specialist",
+    "automatic": "Accepted automatically",
+    "deprecated": "Deprecated",
+}
 
 
 @dataclass(frozen=True)
@@ -27,36 +35,92 @@ class Glossary:
     chain: Sequence[Version]
     verdicts: Sequence[Verdict]
     lexicon: Callable[[], Sequence[LexiconFact]]
+    warning: str
+    """Says why the head is out of date, if it is."""
+
+    @property
+    def stamp(self) -> str:
+        return stamp(self.verdicts[-1] if self.verdicts else None)
 
     @property
     def language(self) -> str:
         return self.knowledge.state.language.code
 
     @cached_property
-    def entries(self) -> list[Entry]:
-        """Best first. Each refers only to terms and classes that are in the export."""
-        texts = {term.text for term in self.terms}
-        holders = self._holders
-        return [
-            replace(
+    def concepts(self) -> list[Concept]:
+        """Best first."""
+        return listed_concepts(self.knowledge, self.accepted_only)
+
+    @cached_property
+    def ids(self) -> dict[str, str]:
+        """The id of each term's concept, by the spellings in which the term is shown."""
+        own = {t.text: c.id for c in self.concepts[::-1] for t in c.terms if t.key}
+        return own | {t.text: self.concept_of[t.key].id for t in self.terms}
+
+    @cached_property
+    def concept_of(self) -> dict[int, Concept]:
+        return {term.key: concept for concept in self.concepts[::-1] for term in concept.terms}
+
+    @cached_property
+    def entry_of(self) -> dict[int, Entry]:
+        """By key. Each refers only to terms and classes that are in the export."""
+        texts, holders = {term.text for term in self.terms}, self._holders
+        terms = {t.key: t for t in (*self.terms, *(c.lead for c in self.concepts if c.lead))}
+
+        def kept(others: Iterable[str]) -> tuple[str, ...]:
+            return tuple(text for text in others if text in texts or not self.accepted_only)
+
+        return {
+            entry.term.key: replace(
                 entry,
+                abbreviations=kept(entry.abbreviations),
+                long_form="".join(kept([entry.long_form])),
                 broader=entry.broader if entry.broader in texts else "",
                 classes=tuple(holders.get(entry.term.key, ())),
             )
-            for entry in entries(self.knowledge, self.terms)
-        ]
-
-    @cached_property
-    def concepts(self) -> list[Entry]:
-        """The entries, each abbreviation under its long form unless it has its own wording."""
-        texts = {entry.term.text for entry in self.entries}
-        return [
-            e
-            for e in self.entries
-            if e.long_form not in texts or e.term.definition or e.term.preferred
-        ]
+            for entry in entries(self.knowledge, list(terms.values()))
+        }
 
     @property
+    def described(self) -> list[tuple[Concept, Entry | None]]:
+        """Each concept with the entry of its leading term."""
+        return [(concept, self.entry_of.get(concept.terms[0].key)) for concept in self.concepts]
+
+    def classes_of(self, concept: Concept) -> list[str]:
+        return list(dict.fromkeys(id for t in concept.terms for id in self._holders.get(t.key, ())))
+
+    @cached_property
+    def variants(self) -> dict[int, tuple[str, ...]]:
+        """The other spellings in the corpus of every concept's terms, by their keys."""
+        table = self.knowledge.table
+        rows = table.rows(self.concept_of.keys() - {0})
+        found = variants(self.knowledge.state, rows[rows >= 0])
+        return dict(zip(table.keys[rows[rows >= 0]].tolist(), found, strict=True))
+
+    def forms(self, concept: Concept) -> dict[str, bool]:
+        """Return each spelling of a concept in the corpus's language, and if it is deprecated."""
+        own = [term for term in concept.terms if term.key]
+        found = dict.fromkeys([concept.name] if own else (), concept.status == "deprecated")
+        found |= {term.text: term.status == "deprecated" for term in own}
+        shown = self.knowledge.table.rows(term.key for term in own if not term.implied)
+        texts = (
+            dict(
+                zip(
+                    self.knowledge.table.keys[shown[shown >= 0]].tolist(),
+                    self.knowledge.texts(shown[shown >= 0]),
+                    strict=True,
+                )
+            )
+            if len(shown)
+            else {}
+        )
+        for term in own:
+            alike = [other.text for other in own if other.key == term.key]
+            for form in (texts.get(term.key, term.text), *self.variants.get(term.key, ())):
+                found.setdefault(form, found.get(spelt_as(form, alike), found[term.text]))
+        return found
+
+    @cached_property
     def _holders(self) -> dict[int, list[str]]:
         holders: dict[int, list[str]] = {}
         for subject in self.classes:
@@ -69,7 +133,7 @@ class Glossary:
     def taxonomy(self) -> list[TermClass]:
         """The outermost classes."""
         classes = self.knowledge.taxonomy.outermost()
-        return _accepted(classes) if self.accepted_only else classes
+        return _accepted(self.knowledge, classes) if self.accepted_only else classes
 
     @cached_property
     def classes(self) -> list[TermClass]:
@@ -97,11 +161,11 @@ class Glossary:
         return {subject.id: reasons for subject, reasons in zip(self.classes, found, strict=True)}
 
 
-def _accepted(classes: Sequence[TermClass]) -> list[TermClass]:
+def _accepted(knowledge: Knowledge, classes: Sequence[TermClass]) -> list[TermClass]:
     """Keep the accepted classes, without what the machine has added to them."""
     kept = []
     for subject in classes:
-        below = _accepted(subject.subclasses)
+        below = _accepted(knowledge, subject.subclasses)
         if subject.status != "accepted":
             kept += below
             continue
@@ -112,14 +176,18 @@ def _accepted(classes: Sequence[TermClass]) -> list[TermClass]:
             name: tuple(getattr(subject, name)[n] for n in pinned)
             for name in ("members", "senses", "spellings", "keys")
         }
+        members = list(map(Member, columns["keys"], columns["senses"]))
+        known = Members(knowledge.state, [Grouping(frozenset(members), 0, 0)])
+        columns["label"] = knowledge.matched.names[subject.id] or known.label(members, 0)
+        columns["count"] = knowledge.taxonomy.count(members, known.counts)
         kept.append(replace(subject, **columns, subclasses=tuple(below), automatic_members=()))
     return kept
 
 
-def describe_status(term: Term) -> str:
-    """Say who accepted a term, and whether the corpus has it."""
-    who = BY_SPECIALIST if term.status == "accepted" else AUTOMATICALLY
-    return f"{who}; {f'count {term.count}' if term.count else 'not in the corpus'}."
+def describe_status(concept: Concept) -> str:
+    """Say who accepted a concept, and whether the corpus has it."""
+    who = _DECIDERS.get(concept.status, "Not decided")
+    return f"{who}; {f'count {concept.count}' if concept.count else 'not in the corpus'}."
 
 
 def printable(text: str) -> str:

@@ -1,7 +1,8 @@
 """Write a file whole or not at all, and never over another unasked."""
 
 import os
-from collections.abc import Iterator
+import shutil
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
@@ -19,7 +20,11 @@ def is_database(path: Path) -> bool:
 
 
 @contextmanager
-def replacing(path: Path, overwrite: bool) -> Iterator[IO[bytes]]:
+def replacing(path: Path, overwrite: bool, inputs: Iterable[Path] = ()) -> Iterator[IO[bytes]]:
+    if path.exists() and any(other.exists() and other.samefile(path) for other in inputs):
+        raise EpsilonError(
+            f"{path} is one of the documents that Epsilon reads.", "Name another file."
+        )
     if path.exists() and (not path.is_file() or is_database(path)):
         raise EpsilonError(f"{path} is a folder, device or database.", "Name another file.")
     if path.exists() and not overwrite:
@@ -30,6 +35,8 @@ def replacing(path: Path, overwrite: bool) -> Iterator[IO[bytes]]:
         file = draft.open("xb")
         try:
             with file:
+                if target.exists():
+                    shutil.copymode(target, draft)
                 yield file
                 file.flush()
                 os.fsync(file.fileno())

@@ -9,14 +9,14 @@ from typing import IO, TYPE_CHECKING, Any
 from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
 
 from epsilon.formats.glossary import Glossary
-from epsilon.knowledge.models import Entry
+from epsilon.knowledge.models import Concept, Entry
 
 if TYPE_CHECKING:
     from epsilon.views.annotation import AnnotatedDocument
 
 
 def _markdown(text: object) -> str:
-    return re.sub(r"[\\`*_{}\[\]<>&#|~$!]|^[-+]|(?<=\d)[.)]", r"\\\g<0>", str(text))
+    return re.sub(r"[\\`*_{}\[\]<>&#|~$!]|(?m:^[-+=])|(?<=\d)[.)]", r"\\\g<0>", str(text))
 
 
 def _render(template: str, file: IO[bytes], **values: Any) -> None:
@@ -31,15 +31,13 @@ def _render(template: str, file: IO[bytes], **values: Any) -> None:
     environment.get_template(template).stream(**values).dump(file, "utf-8")
 
 
-def _sections(glossary: Glossary) -> list[tuple[str, list[Entry]]]:
-    def name(entry: Entry) -> str:
-        return (entry.term.preferred or entry.term.text).casefold()
+def _sections(glossary: Glossary) -> list[tuple[str, list[tuple[Concept, Entry | None]]]]:
+    def place(described: tuple[Concept, Entry | None]) -> tuple[str, str]:
+        name = described[0].name.casefold()
+        return name[0].upper() if name[0].isalpha() else "#", name
 
-    def initial(entry: Entry) -> str:
-        return name(entry)[0].upper() if name(entry)[0].isalpha() else "#"
-
-    ordered = sorted(glossary.entries, key=lambda entry: (initial(entry), name(entry)))
-    return [(letter, list(some)) for letter, some in groupby(ordered, initial)]
+    ordered = sorted(glossary.described, key=place)
+    return [(letter, list(some)) for letter, some in groupby(ordered, lambda each: place(each)[0])]
 
 
 def write_markdown(glossary: Glossary, file: IO[bytes]) -> None:
@@ -47,8 +45,9 @@ def write_markdown(glossary: Glossary, file: IO[bytes]) -> None:
 
 
 def write_html(glossary: Glossary, file: IO[bytes]) -> None:
-    ids = {entry.term.text: entry.id for entry in glossary.entries}
-    _render("glossary.html", file, glossary=glossary, sections=_sections(glossary), ids=ids)
+    _render(
+        "glossary.html", file, glossary=glossary, sections=_sections(glossary), ids=glossary.ids
+    )
 
 
 def write_annotated(documents: Iterable["AnnotatedDocument"], format: str, file: IO[bytes]) -> None:

@@ -2,42 +2,60 @@
 
 import json
 import re
+from collections.abc import Iterable
 from typing import IO
 
 from epsilon.errors import EpsilonError
 from epsilon.formats.glossary import Glossary
 from epsilon.views import rendering
+from epsilon.views.variants import variants
 
 
 def write_spacy(glossary: Glossary, file: IO[bytes]) -> None:
     """Write phrase patterns, which spaCy cuts with its own tokeniser."""
-    for entry in glossary.entries:
-        term = entry.term
-        forms = [term.text, *entry.variants]
-        forms += [
-            form[0].upper() + form[1:] for form in forms if form[0].islower() and form.islower()
-        ]
-        label = "TERM" if term.status == "accepted" else "AUTOMATIC_TERM"
-        for form in dict.fromkeys(filter(None, [*forms, term.preferred])):
-            pattern = {"label": label, "pattern": form, "id": f"{entry.id} {term.text}"}
+    names: dict[int, tuple[str, str]] = {}
+    for subject in (c for c in glossary.classes if c.status == "accepted"):
+        pairs = zip(subject.keys, subject.members, strict=True)
+        names |= {
+            key: (member, subject.label)
+            for key, member in pairs
+            if member not in subject.automatic_members
+        }
+
+    def write(forms: Iterable[str], label: str, id: str) -> None:
+        forms = list(forms)
+        forms += [f[0].upper() + f[1:] for f in forms if f[0].islower() and f.islower()]
+        for form in dict.fromkeys(forms):
+            pattern = {"label": label, "pattern": form, "id": id}
             file.write(f"{json.dumps(pattern, ensure_ascii=False)}\n".encode())
+
+    for concept in glossary.concepts:
+        forms, id = (
+            glossary.forms(concept),
+            f"{concept.id} {concept.lead.text if concept.lead else concept.name}",
+        )
+        usual = "TERM" if concept.status == "accepted" else "AUTOMATIC_TERM"
+        label = next((names[term.key][1] for term in concept.terms if term.key in names), usual)
+        write((form for form, deprecated in forms.items() if not deprecated), label, id)
+        write((form for form, deprecated in forms.items() if deprecated), "DEPRECATED_TERM", id)
+    others = [key for key in names if key not in glossary.concept_of]
+    spellings = variants(glossary.knowledge.state, glossary.knowledge.table.rows(others))
+    for key, forms_of_member in zip(others, spellings, strict=True):
+        member, label = names[key]
+        write([member, *forms_of_member], label, f"{glossary.member_ids[key]} {member}")
 
 
 def write_solr(glossary: Glossary, file: IO[bytes]) -> None:
-    """Write each term's spellings and abbreviations. Members of a class are not synonyms."""
-    for status, heading in (("accepted", "by the specialist"), ("automatic", "automatically")):
+    """Write each concept's terms and their spellings. Members of a class are not synonyms."""
+    if glossary.warning:
+        file.write(f"# {glossary.warning}\n".encode())
+    for automatic, heading in ((False, "by the specialist"), (True, "automatically")):
         file.write(f"# Terms accepted {heading}\n".encode())
-        for entry in glossary.concepts:
-            term = entry.term
-            forms = [
-                term.preferred,
-                term.text,
-                entry.long_form,
-                *entry.variants,
-                *entry.abbreviations,
-            ]
+        for concept in (c for c in glossary.concepts if (c.status == "automatic") == automatic):
+            entry = glossary.entry_of.get(concept.terms[0].key)
+            forms = [*glossary.forms(concept), entry.long_form if entry else ""]
             distinct = {form.casefold(): form for form in reversed(forms) if form}
-            if term.status == status and len(distinct) > 1:
+            if len(distinct) > 1:
                 ordered = sorted(distinct.values(), key=forms.index)
                 line = ", ".join(re.sub(r"[\\,=>]|^#", r"\\\g<0>", form) for form in ordered)
                 file.write(f"{line}\n".encode())

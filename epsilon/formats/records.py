@@ -4,7 +4,16 @@ from collections.abc import Sequence
 from typing import Any
 
 from epsilon.knowledge.lineage import Version
-from epsilon.knowledge.models import Entry, LexiconFact, Line, Reason, Term, TermClass
+from epsilon.knowledge.models import (
+    Concept,
+    Entry,
+    LexiconFact,
+    Line,
+    Reason,
+    Synonyms,
+    Term,
+    TermClass,
+)
 from epsilon.knowledge.verdicts import Verdict
 
 Record = dict[str, Any]
@@ -37,6 +46,30 @@ def entry_record(entry: Entry) -> Record:
         **_example(entry.example),
         "defining": entry.defining,
     }
+
+
+def concept_record(concept: Concept) -> Record:
+    terms = [
+        {name: value for name, value in vars(t).items() if name not in ("key", "implied")}
+        for t in concept.terms
+    ]
+    names = (
+        "id",
+        "name",
+        "status",
+        "usage",
+        "count",
+        "definition",
+        "subject_field",
+        "note",
+        "fields",
+    )
+    return {name: getattr(concept, name) for name in names} | {"terms": terms}
+
+
+def synonyms_record(pair: Synonyms) -> Record:
+    said = {"term": pair.one.text, "synonym": pair.other.text, "reason": pair.reason}
+    return said | _example(next(iter(pair.lines), None))
 
 
 def _example(line: Line | None) -> Record:

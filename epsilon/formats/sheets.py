@@ -1,15 +1,20 @@
 """Spreadsheets: the glossary, and the queue with a column to fill in."""
 
+import errno
 import io
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import IO
+from typing import IO, Any
 
 from epsilon.errors import EpsilonError
 from epsilon.formats import records
 from epsilon.formats.glossary import Glossary, printable
 from epsilon.formats.records import Record
+from epsilon.formats.sheet_rows import FIELD, class_row, concept_row, row_cells
 from epsilon.formats.tables import flat, write_delimited
+from epsilon.knowledge.cells import STATUS
+from epsilon.knowledge.imports import LEAD, Exported
 from epsilon.knowledge.models import Proposal, Term, TermClass
 from epsilon.views.class_reasons import class_reasons
 from epsilon.views.entries import entries
@@ -22,7 +27,8 @@ EXCEL_CELL = 32_767
 TERMS = {
     "term": 32, "status": 11, "count": 8, "score": 8, "part_of_speech": 14, "preferred": 20,
     "definition": 36, "variants": 28, "abbreviations": 14, "long_form": 24, "broader": 22,
-    "classes": 20, "example": 80, "location": 24, "note": 24,
+    "classes": 20, "example": 80, "location": 24, "note": 24, "synonyms": 28, "deprecated": 28,
+    "subject_field": 20, "usage": 15, "id": 18,
 }  # fmt: skip
 CLASSES = {
     "id": 24,
@@ -42,6 +48,8 @@ TERM_QUEUE = {
     "preferred": 20, "definition": 36, "note": 24,
 }  # fmt: skip
 CLASS_QUEUE = {"class": 24, "verdict": 10, "members": 80, "reasons": 60, "score": 8, "note": 24}
+HIDDEN = ("termbase entry", "exported")
+"""What a row was brought as and what it held when it was exported, which only an import reads."""
 
 
 @dataclass(frozen=True)
@@ -52,7 +60,53 @@ class Sheet:
 
 
 def _terms(glossary: Glossary) -> Sheet:
-    return Sheet("Terms", TERMS, [records.entry_record(entry) for entry in glossary.entries])
+    rows = []
+    more: dict[str, int] = {}
+    for concept, entry in glossary.described:
+        own = concept_row(concept)
+        more |= dict.fromkeys(own.keys() - {"tbx", "subject field"} - TERMS.keys(), 28)
+        brought = {name: value for name, value in concept.fields.items() if FIELD + name not in own}
+        brought |= {
+            f"{t.text}: {name}": value for t in concept.terms for name, value in t.fields.items()
+        }
+        row = (records.entry_record(entry) if entry else {}) | own
+        row |= {
+            "count": concept.count,
+            "classes": glossary.classes_of(concept),
+            "subject_field": concept.subject_field,
+            "usage": concept.usage,
+            "id": concept.id,
+            "further_fields": brought,
+            "termbase entry": own["tbx"] * (len(own["tbx"]) <= EXCEL_CELL),
+        }
+        rows.append(row)
+    more = dict(sorted(more.items(), key=lambda column: (column[0].startswith(FIELD), column)))
+    if any(row["further_fields"] or row["termbase entry"] for row in rows):
+        more |= {"further_fields": 60, "termbase entry": 20}
+    return _remembering(Sheet("Terms", TERMS | more, rows), glossary.stamp, glossary.language)
+
+
+def _remembering(sheet: Sheet, stamp: str, code: str) -> Sheet:
+    """Add to each row what an import would read in it, so that it can tell what was changed."""
+    roles = {
+        name: "tbx"
+        if name == "termbase entry"
+        else name.replace("_", " ")
+        if name in TERMS or name in LEXICON
+        else name
+        for name in sheet.widths
+    }
+    roles |= {"word": "term"} if "word" in roles else {}
+    rows = []
+    for row in sheet.rows:
+        written = {
+            role: printable(str(flat(row.get(name)))).strip() for name, role in roles.items()
+        }
+        said = row_cells(written, code)
+        if "word" in roles:
+            said = {cell: value for cell, value in said.items() if cell in (STATUS, LEAD)}
+        rows.append(row | {"exported": str(Exported.of(stamp, said))})
+    return Sheet(sheet.name, sheet.widths | {"exported": 20}, rows)
 
 
 def write_csv(glossary: Glossary, file: IO[bytes]) -> None:
@@ -65,28 +119,33 @@ def write_tsv(glossary: Glossary, file: IO[bytes]) -> None:
 
 def write_xlsx(glossary: Glossary, file: IO[bytes]) -> None:
     classes = [
-        records.class_record(c, glossary.reasons[c.id]) | {"parent": glossary.parents.get(c.id)}
+        records.class_record(c, glossary.reasons[c.id])
+        | class_row(c)
+        | {"parent": glossary.parents.get(c.id)}
         for c in glossary.classes
     ]
     facts = [records.fact_record(fact) for fact in glossary.lexicon()]
-    _write_workbook(
-        [_terms(glossary), Sheet("Classes", CLASSES, classes), Sheet("Lexicon", LEXICON, facts)],
-        file,
-    )
+    others = Sheet("Classes", CLASSES, classes), Sheet("Lexicon", LEXICON, facts)
+    sheets = [
+        _terms(glossary),
+        *(_remembering(s, glossary.stamp, glossary.language) for s in others),
+    ]
+    _write_workbook(sheets, file, glossary.warning)
 
 
 def write_queue(
-    knowledge: Knowledge, proposals: Sequence[Proposal], format: str, file: IO[bytes]
+    knowledge: Knowledge, proposals: Sequence[Proposal], stamp: str, format: str, file: IO[bytes]
 ) -> None:
     classes = [p.subject for p in proposals if isinstance(p.subject, TermClass)]
     terms = [p.subject for p in proposals if isinstance(p.subject, Term)]
     rows = [
-        records.class_record(subject, reasons) | {"class": subject.id}
+        records.class_record(subject, reasons) | class_row(subject) | {"class": subject.id}
         for subject, reasons in zip(classes, class_reasons(knowledge, classes), strict=True)
     ]
     rows += [records.entry_record(entry) for entry in entries(knowledge, terms)]
     rows = [row | {"score": proposal.score} for row, proposal in zip(rows, proposals, strict=True)]
     sheet = Sheet("Queue", CLASS_QUEUE if classes else TERM_QUEUE, rows)
+    sheet = _remembering(sheet, stamp, knowledge.state.language.code)
     if format == "xlsx":
         _write_workbook([sheet], file)
     else:
@@ -100,14 +159,32 @@ def _write_text(sheet: Sheet, format: str, file: IO[bytes]) -> None:
     text.detach()
 
 
-def _write_workbook(sheets: Sequence[Sheet], file: IO[bytes]) -> None:
+def _write_workbook(sheets: Sequence[Sheet], file: IO[bytes], warning: str = "") -> None:
+    from lxml.etree import SerialisationError
     from openpyxl import Workbook
+
+    workbook = Workbook(write_only=True)
+    workbook.properties.description = warning or None
+    # In memory first: a ZIP file that fails half way complains again when it is collected.
+    packed = io.BytesIO()
+    try:
+        _fill(workbook, sheets)
+        workbook.save(packed)
+    except (SerialisationError, OSError) as error:
+        for page in workbook.worksheets:
+            with suppress(Exception):
+                page.close()
+        # Each sheet goes through a temporary file.
+        raise OSError(errno.ENOSPC, "There is no room for its temporary files") from error
+    file.write(packed.getbuffer())
+
+
+def _fill(workbook: Any, sheets: Sequence[Sheet]) -> None:
     from openpyxl.cell import WriteOnlyCell
     from openpyxl.styles import Font
     from openpyxl.utils import get_column_letter
     from openpyxl.worksheet.datavalidation import DataValidation
 
-    workbook = Workbook(write_only=True)
     for sheet in sheets:
         if len(sheet.rows) > EXCEL_ROWS:
             raise EpsilonError(
@@ -117,6 +194,7 @@ def _write_workbook(sheets: Sequence[Sheet], file: IO[bytes]) -> None:
         letters = {name: get_column_letter(number) for number, name in enumerate(sheet.widths, 1)}
         for name, width in sheet.widths.items():
             page.column_dimensions[letters[name]].width = width
+            page.column_dimensions[letters[name]].hidden = name in HIDDEN
         page.freeze_panes = "B2"
         page.auto_filter.ref = f"A1:{get_column_letter(len(letters))}{len(sheet.rows) + 1}"
         if column := letters.get("verdict"):
@@ -136,4 +214,3 @@ def _write_workbook(sheets: Sequence[Sheet], file: IO[bytes]) -> None:
                     cells[place] = text = WriteOnlyCell(page, value)
                     text.data_type = "s"
             page.append(cells)
-    workbook.save(file)

@@ -1,9 +1,10 @@
 """Terms and classes as a SKOS concept scheme, in Turtle."""
 
+import re
 from typing import IO
 from urllib.parse import quote
 
-from rdflib import RDF, SKOS, Graph, Literal, Namespace, URIRef
+from rdflib import DCTERMS, RDF, SKOS, Graph, Literal, Namespace, URIRef
 
 from epsilon.formats.glossary import Glossary, describe_status
 
@@ -15,9 +16,10 @@ def write_skos(glossary: Glossary, file: IO[bytes]) -> None:
     scheme = base["scheme"]
     graph.add((scheme, RDF.type, SKOS.ConceptScheme))
 
-    def say(subject: URIRef, predicate: URIRef, text: str) -> None:
+    def say(subject: URIRef, predicate: URIRef, text: str, language: str = "") -> None:
         if text:
-            graph.add((subject, predicate, Literal(text, lang=glossary.language)))
+            tag = re.sub(r"[^A-Za-z0-9]+", "-", language or glossary.language).strip("-")
+            graph.add((subject, predicate, Literal(text, lang=tag)))
 
     def concept(subject: URIRef, label: str, note: str) -> None:
         graph.add((subject, RDF.type, SKOS.Concept))
@@ -33,19 +35,43 @@ def write_skos(glossary: Glossary, file: IO[bytes]) -> None:
         return base[f"class-{quote(class_id, safe='')}"]
 
     say(scheme, SKOS.prefLabel, glossary.title)
-    nodes = {entry.term.text: base[entry.id] for entry in glossary.concepts}
-    for entry in glossary.concepts:
-        term, node = entry.term, nodes[entry.term.text]
-        label = term.preferred or term.text
-        supplied = " The preferred form is the specialist's." * bool(term.preferred)
-        concept(node, label, describe_status(term) + supplied)
-        for other in {term.text, *entry.variants, *entry.abbreviations} - {label}:
-            say(node, SKOS.altLabel, other)
-        say(node, SKOS.definition, term.definition)
-        say(node, SKOS.example, str(entry.example or ""))
-        if entry.broader in nodes:
-            under(node, nodes[entry.broader])
-    nodes |= {e.term.text: nodes[e.long_form] for e in glossary.entries if e.term.text not in nodes}
+    say(scheme, SKOS.editorialNote, glossary.warning, "en")
+    nodes = {text: base[quote(id, safe="")] for text, id in glossary.ids.items()}
+    for each, entry in glossary.described:
+        node, forms = base[quote(each.id, safe="")], glossary.forms(each)
+        label = each.name if forms and not forms[each.name] else ""
+        supplied = " The preferred form is the specialist's." * bool(
+            each.lead and each.lead.preferred
+        )
+        concept(node, label, describe_status(each) + supplied)
+        nodes[each.id] = node
+        for form, deprecated in forms.items():
+            if form != label:
+                say(node, SKOS.hiddenLabel if deprecated else SKOS.altLabel, form)
+        led = set()
+        for term in sorted(each.translations, key=lambda term: term.status != "preferred"):
+            usable = term.status not in ("deprecated", "undecided")
+            first = usable and term.language.lower() not in led
+            led.update([term.language.lower()] * first)
+            say(
+                node,
+                SKOS.prefLabel if first else SKOS.altLabel if usable else SKOS.hiddenLabel,
+                term.text,
+                term.language,
+            )
+        say(node, SKOS.definition, each.definition)
+        say(node, DCTERMS.subject, each.subject_field)
+        fields = each.fields | {
+            f"{t.text}: {n}": value for t in each.terms for n, value in t.fields.items()
+        }
+        for note in (each.note, *map(": ".join, fields.items())):
+            say(node, SKOS.note, note)
+        if each.cells:
+            graph.add((node, SKOS.notation, Literal(each.id)))
+        if entry:
+            say(node, SKOS.example, str(entry.example or ""))
+            if nodes.get(entry.broader, node) != node:
+                under(node, nodes[entry.broader])
     for subject in glossary.classes:
         node = class_node(subject.id)
         who = "by the specialist" if subject.status == "accepted" else "automatically"

@@ -105,6 +105,7 @@ verdicts = Table(
     _column("note", Text),
     _column("cycle", Integer),
     _column("from_cycle", Integer),
+    _column("batch", Integer),
     sqlite_autoincrement=True,
 )
 term_ids = Table(

@@ -16,7 +16,7 @@ def since(connection: Connection, last: int = 0) -> list[Verdict]:
 
 def append(connection: Connection, new: Iterable[Verdict]) -> list[Verdict]:
     last = connection.scalar(select(func.max(verdicts.c.id))) or 0
-    numbered = [replace(verdict, id=number) for number, verdict in enumerate(new, last + 1)]
+    numbered = [replace(v, id=number, batch=last + 1) for number, v in enumerate(new, last + 1)]
     if numbered:
         connection.execute(verdicts.insert(), [vars(verdict) for verdict in numbered])
     return numbered

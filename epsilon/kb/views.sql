@@ -32,13 +32,13 @@ WITH said AS (
   FROM verdicts_in_force AS given WHERE subject = 'term'
 ), latest AS (
   SELECT term_id,
-    max(CASE WHEN action IN ('accept', 'reject') THEN id END) AS judged,
+    max(CASE WHEN action != 'edit' THEN id END) AS judged,
     max(CASE WHEN json_extract(details, '$.preferred') IS NOT NULL THEN id END) AS worded,
     max(CASE WHEN json_extract(details, '$.definition') IS NOT NULL THEN id END) AS defined
   FROM said GROUP BY term_id
 )
 SELECT term_id, term_ids.term,
-  (SELECT action || 'ed' FROM verdicts WHERE id = judged) AS status,
+  (SELECT action || 'ed' FROM verdicts WHERE id = judged AND action != 'reopen') AS status,
   (SELECT nullif(json_extract(details, '$.preferred'), '') FROM verdicts WHERE id = worded)
     AS preferred,
   (SELECT nullif(json_extract(details, '$.definition'), '') FROM verdicts WHERE id = defined)
@@ -52,11 +52,33 @@ SELECT class_id, name FROM (
   FROM verdicts_in_force AS given, json_each(details, '$.pins') AS pin GROUP BY class_id
 ) WHERE name != '';
 
+CREATE VIEW concept_cells AS
+SELECT concept, cell, value FROM (
+  SELECT concept.key AS concept, cell.key AS cell, cell.value, max(given.id)
+  FROM verdicts_in_force AS given, json_each(details, '$.changes') AS concept,
+    json_each(concept.value) AS cell
+  GROUP BY 1, 2
+) WHERE value IS NOT NULL;
+
+CREATE VIEW concept_terms AS
+SELECT concept, substr(rest, 1, instr(rest, char(9)) - 1) AS language,
+  substr(rest, instr(rest, char(9)) + 1) AS term, value AS status
+FROM (SELECT *, substr(cell, 6) AS rest FROM concept_cells WHERE cell LIKE 'term' || char(9) || '%');
+
 CREATE VIEW head_terms AS
 SELECT id, terms.term, verb, count, score, cycle, first_part, second_part, long_form,
-  coalesce(status, CASE WHEN automatic THEN 'automatic' ELSE 'candidate' END) AS status,
+  coalesce(
+    nullif(status, 'accepted'), labelled, status,
+    CASE WHEN automatic THEN 'automatic' ELSE 'candidate' END
+  ) AS status,
   preferred, definition
-FROM terms LEFT JOIN decisions ON term_id = id
+FROM terms LEFT JOIN decisions ON term_id = id LEFT JOIN (
+  SELECT lower(term) AS label,
+    min(CASE status WHEN 'deprecated' THEN status ELSE 'accepted' END) AS labelled
+  FROM concept_terms WHERE status != 'undecided' AND lower(language) || '-' LIKE (
+    SELECT json_extract(inputs, '$.language') || '-%' FROM head_versions WHERE parent IS NULL
+  ) GROUP BY 1
+) ON label = lower(terms.term)
 WHERE version IN (SELECT id FROM head_versions);
 
 CREATE VIEW head_variants AS

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from epsilon.knowledge.cells import Cells
+
 
 class Spelling(NamedTuple):
     text: str
@@ -27,6 +29,12 @@ class TermDecision:
     preferred: str | None = None
     definition: str | None = None
     note: str | None = None
+    lasting_note: bool = False
+    """Whether the note is on the term, and not the reason for a verdict that may be reversed."""
+    reopened: bool = False
+    """Whether it withdraws an earlier acceptance or rejection."""
+    language: str = ""
+    """That of a concept's term, which counts only in a corpus of that language."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +45,8 @@ class Pin:
     members: tuple[Spelling, ...]
     name: str = ""
     from_cycle: int = 1
+    closed: bool = False
+    """Whether it lay under another class, whose members the machine must not add to it."""
 
 
 @dataclass(frozen=True)
@@ -52,6 +62,10 @@ class Decisions:
     """Oldest first. They go into the root, so no stage sees them."""
     retired: frozenset[str] = field(default=frozenset(), compare=False)
     """The ids that any verdict has used, which a new class must not take."""
+    concepts: dict[str, Cells] = field(default_factory=dict, compare=False)
+    """Stages see only that their terms are among `terms`."""
+    distinct: tuple[tuple[str, str], ...] = field(default=(), compare=False)
+    """Pairs of terms that are not synonyms."""
 
     @property
     def last_cycle(self) -> int:

@@ -4,10 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal, TypeVar
 
+from epsilon.knowledge.cells import Cells, TermStatus
 from epsilon.knowledge.decisions import Spelling
 
-Status = Literal["accepted", "automatic", "candidate", "rejected"]
-"""The specialist's yes, the unattended policy's yes, no decision, the specialist's no."""
+Status = Literal["accepted", "automatic", "candidate", "rejected", "deprecated"]
+"""The specialist's yes, the policy's yes, no decision, "not a term", and "write the other"."""
+Usage = Literal["used", "unused", "deprecated only"]
+"""Whether the corpus has a concept, and in a form that may be used."""
 Item = TypeVar("Item")
 
 
@@ -83,6 +86,70 @@ class Entry:
 
 
 @dataclass(frozen=True)
+class ConceptTerm:
+    text: str
+    language: str
+    status: TermStatus
+    count: int
+    """0 in another language than the corpus's."""
+    abbreviation: bool
+    fields: dict[str, str]
+    """What else a termbase says of it."""
+    implied: bool = False
+    """Whether it is here without any verdict on the concept: alone, or as an abbreviation."""
+    key: int = field(default=0, repr=False)
+
+
+@dataclass(frozen=True)
+class Concept:
+    """What a glossary entry is about. A term alone is a concept of one."""
+
+    id: str
+    name: str
+    """Its preferred term."""
+    status: Status
+    usage: Usage
+    count: int
+    """The occurrences of all its terms."""
+    terms: tuple[ConceptTerm, ...]
+    """In any language, the leading one first."""
+    definition: str = ""
+    subject_field: str = ""
+    note: str = ""
+    fields: dict[str, str] = field(default_factory=dict)
+    lead: Term | None = field(default=None, repr=False)
+    """Its leading term, if that is in the corpus's language and has been seen or judged."""
+    cells: Cells = field(default_factory=dict, repr=False)
+
+    @property
+    def synonyms(self) -> list[ConceptTerm]:
+        """Its other terms in the corpus's language that may be used."""
+        return [term for term in self.terms[1:] if term.key and term.status != "deprecated"]
+
+    @property
+    def deprecated(self) -> list[ConceptTerm]:
+        return [term for term in self.terms[1:] if term.key and term.status == "deprecated"]
+
+    @property
+    def translations(self) -> list[ConceptTerm]:
+        return [term for term in self.terms if not term.key]
+
+
+@dataclass(frozen=True)
+class Synonyms:
+    """Two terms that may name one concept. The first would be preferred."""
+
+    one: Term
+    other: Term
+    reason: str
+    lines: tuple[Line, ...]
+
+    @property
+    def text(self) -> str:
+        return f"{self.one.text} = {self.other.text}"
+
+
+@dataclass(frozen=True)
 class TermClass:
     id: str
     label: str
@@ -124,12 +191,12 @@ class Reason:
 
 @dataclass(frozen=True)
 class Proposal:
-    kind: Literal["compound", "word", "class"]
+    kind: Literal["compound", "word", "class", "synonym"]
     text: str
-    """A term, or a class's label."""
+    """A term, a class's label, or two terms with "=" between them."""
     score: float
     """The chance that the specialist accepts it, given the verdicts so far."""
-    subject: Term | TermClass = field(repr=False)
+    subject: Term | TermClass | Synonyms = field(repr=False)
 
 
 @dataclass(frozen=True)

@@ -4,13 +4,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from epsilon.knowledge.cells import Cells, parse_term
 from epsilon.knowledge.decisions import Decisions, Pin, Spelling, SpellingDecision, TermDecision
 
 
 @dataclass(frozen=True)
 class Verdict:
     subject: str
-    """One of "term", "spelling", "class" and "fact", or "verdict" for a retraction."""
+    """A "term", "spelling", "concept", "synonym", "class" or "fact"; "verdict" for a retraction."""
     action: str
     text: str
     """The term as it was spelt, or a description of what else was judged."""
@@ -23,6 +24,8 @@ class Verdict:
     author: str = ""
     given: str = ""
     id: int = 0
+    batch: int = 0
+    """The id of the first of the verdicts that were given together."""
 
 
 def retraction(verdicts: Sequence[Verdict], action: str) -> Verdict:
@@ -53,56 +56,62 @@ def spellings_in(verdict: Verdict) -> tuple[Spelling, ...]:
     return _spellings(row for pin in verdict.details.get("pins", ()) for row in pin["members"])
 
 
-def resting_on(verdicts: Sequence[Verdict], undoing: Verdict) -> list[Verdict]:
-    """Return the later verdicts that would hide the effect of a retraction.
-
-    A verdict on a class records all its members, so the latest one has the last word.
-    """
-    before = {verdict.id for verdict in in_force(verdicts)}
-    after = {verdict.id for verdict in in_force([*verdicts, undoing])}
-    touched: set[str] = set()
-    later = []
-    for verdict in verdicts:
-        if (verdict.id in before) != (verdict.id in after):
-            touched |= classes_of(verdict)
-        elif verdict.id in after and not touched.isdisjoint(classes_of(verdict)):
-            later.append(verdict)
-    return later
-
-
 def decide(verdicts: Sequence[Verdict]) -> Decisions:
-    terms = []
+    terms: list[tuple[int, TermDecision]] = []
     pins: dict[str, Pin] = {}
-    apart, spellings = [], []
+    apart, spellings, distinct = [], [], []
     bars: list[tuple[Spelling, ...]] = []
-    for verdict in in_force(verdicts):
+    concepts: dict[str, Cells] = {}
+    members: dict[tuple[str, str], tuple[int, TermDecision]] = {}
+    for place, verdict in enumerate(in_force(verdicts)):
         details = verdict.details
         if verdict.subject == "term":
-            accepted = {"accept": True, "reject": False}.get(verdict.action)
-            wording = details.get("preferred"), details.get("definition")
-            terms.append(
-                TermDecision(
-                    verdict.text,
-                    accepted,
-                    verdict.from_cycle,
-                    *wording,
-                    details.get("note", verdict.note or None),
-                )
-            )
+            terms.append((place, _term_decision(verdict)))
         elif verdict.subject == "spelling":
             one, other = details["spellings"]
             spellings.append(SpellingDecision(one, other, verdict.action == "join"))
+        elif verdict.subject == "synonym":
+            one, other = details["terms"]
+            distinct.append((one, other))
+        elif verdict.subject == "concept":
+            for name, changes in details["changes"].items():
+                cells = concepts.get(name, {}) | changes
+                concepts[name] = {cell: value for cell, value in cells.items() if value is not None}
+                for cell, status in changes.items():
+                    members.pop((name, cell), None)
+                    if status not in (None, "undecided") and (term := parse_term(cell)):
+                        said = TermDecision(term[1], True, verdict.from_cycle, language=term[0])
+                        members[name, cell] = place, said
         elif verdict.subject == "class":
             for name in details.get("unpins", ()):
                 pins.pop(name, None)
             for pin in details.get("pins", ()):
-                members = _spellings(pin["members"])
-                pins[pin["id"]] = Pin(pin["id"], members, pin["name"], pin["from_cycle"])
+                pins[pin["id"]] = Pin(**pin | {"members": _spellings(pin["members"])})
             apart += [(_spellings(a), _spellings(b)) for a, b in details.get("apart", ())]
             bars += map(_spellings, details.get("bars", ()))
-    retired = frozenset(name for verdict in verdicts for name in classes_of(verdict))
     return Decisions(
-        tuple(terms), tuple(pins.values()), tuple(apart), tuple(bars), tuple(spellings), retired
+        tuple(said for _, said in sorted([*terms, *members.values()], key=lambda pair: pair[0])),
+        tuple(pins.values()),
+        tuple(apart),
+        tuple(bars),
+        tuple(spellings),
+        frozenset(name for verdict in verdicts for name in classes_of(verdict)),
+        concepts,
+        tuple(distinct),
+    )
+
+
+def _term_decision(verdict: Verdict) -> TermDecision:
+    details = verdict.details
+    return TermDecision(
+        verdict.text,
+        {"accept": True, "reject": False}.get(verdict.action),
+        verdict.from_cycle,
+        details.get("preferred"),
+        details.get("definition"),
+        details.get("note", verdict.note or None),
+        lasting_note="note" in details or verdict.action == "edit",
+        reopened=verdict.action == "reopen",
     )
 
 

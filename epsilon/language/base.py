@@ -67,6 +67,15 @@ class Language:
     """The trainable tagger behind `tag`, if there is one."""
     is_word: Callable[[str], bool] = lambda stem: False
     """Whether a stem is an ordinary word, which a name or an acronym may only look like."""
+    synonym_cues: tuple[tuple[str, ...], ...] = ()
+    """Word sequences that lead from a term to its other name: "also called"."""
+    synonym_fillers: tuple[str, ...] = ()
+    """What may stand between the term and such a cue: ", which is sometimes"."""
+    alternatives: tuple[str, ...] = ()
+    """The words for "or"."""
+    demonstratives: tuple[str, ...] = ()
+    derivations: tuple[str, ...] = ()
+    """Endings in which a noun and its adjective differ: "bacteri-a", "bacteri-al"."""
     vague_words: frozenset[str] = frozenset()
     """Stems that any subject uses and that seldom belong in a term: "various", "example"."""
     foreign_words: frozenset[str] = frozenset()

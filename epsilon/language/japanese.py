@@ -246,6 +246,11 @@ LANGUAGE = Language(
     compatible_tags=UNIVERSAL_COMPATIBLE,
     example_cues=_CUES.rows("example"),
     definition_cues=_CUES.rows("definition"),
+    synonym_cues=_CUES.rows("synonym"),
+    synonym_fillers=tuple(_CUES.in_order("synonym_fillers")),
+    alternatives=tuple(_CUES.in_order("alternatives")),
+    demonstratives=tuple(_CUES.in_order("demonstratives")),
+    derivations=tuple(_CUES.in_order("derivations")),
     foreign_words=ENGLISH_GRAMMAR_WORDS,
     tagger_id=f"ja-{RULES_VERSION}",
 )

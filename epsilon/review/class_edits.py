@@ -26,7 +26,9 @@ class ClassEditor:
         self._pins = {pin.id: pin for pin in knowledge.decisions.pins}
 
     def accept(self, subject: TermClass) -> Verdict:
-        return self._verdict("accept", subject.label, [subject.id], pins=[self._pin(subject)])
+        return self._verdict(
+            "accept", subject.label, [subject.id], pins=[self._pin(subject, add=_members(subject))]
+        )
 
     def reject(self, subject: TermClass) -> Verdict:
         bars = [subject.spellings]
@@ -42,13 +44,13 @@ class ClassEditor:
         members = self._terms(texts)
         if len(members) < 2:
             raise EpsilonError("A class needs two different terms or more.", "Name its members.")
-        pin = self._new_pin(self._name(name), members, self._cycle)
+        pin = self._new_pin(name and self._name(name), members, self._cycle)
         return self._verdict(
             "create", f"{pin['name']}: {_listed(members)}", [pin["id"]], pins=[pin]
         )
 
     def add(self, subject: TermClass, texts: Sequence[str]) -> Verdict:
-        new = {k: s for k, s in self._terms(texts).items() if k not in subject.keys}
+        new = {k: s for k, s in self._terms(texts).items() if k not in _own_members(subject)}
         if not new:
             raise EpsilonError(f"{subject.id} already holds that.", "Name another term.")
         return self._verdict(
@@ -62,6 +64,23 @@ class ClassEditor:
             "drop", f"{_listed(leaving)} from {subject.id}", [subject.id], **changes
         )
 
+    def reopen(self, subject: TermClass) -> Verdict:
+        """Withdraw an acceptance, and leave the class to the machine."""
+        return self._verdict("reopen", subject.label, [subject.id], unpins=[subject.id])
+
+    def revise(
+        self, subject: TermClass, name: str | None, added: Sequence[str], dropped: Sequence[str]
+    ) -> Verdict:
+        """Rename a class, add to it and drop from it, all at once."""
+        new, leaving = self._terms(added), self._among(subject, dropped) if dropped else {}
+        leaving = {key: member for key, member in leaving.items() if key not in new}
+        changes = self._shrunk(subject, leaving) if leaving else {"pins": []}
+        above = [other for other in self._ancestors(subject) if other.id in self._pins]
+        pins = [self._pin(subject, new, leaving, name and self._name(name, subject.id))]
+        pins += [self._pin(other, new, leaving) for other in above]
+        changes["pins"] = [*{pin["id"]: pin for pin in (*changes["pins"], *pins)}.values()]
+        return self._verdict("revise", subject.id, [subject.id], **changes)
+
     def move(self, source: TermClass, texts: Sequence[str], target: TermClass) -> Verdict:
         if source.id == target.id:
             raise EpsilonError(f"The terms are in {source.id} already.", "Name another class.")
@@ -69,16 +88,14 @@ class ClassEditor:
         # What moves into a subclass stays a member of the class.
         inward = target.id in (below.id for below in source.walk())
         changes = {"pins": []} if inward else self._shrunk(source, leaving, spared=target)
-        changes["pins"] += self._grown(
-            target, {k: s for k, s in leaving.items() if k not in target.keys}
-        )
+        changes["pins"] += self._grown(target, leaving)
         text = f"{_listed(leaving)} from {source.id} to {target.id}"
         return self._verdict("move", text, [source.id, target.id], **changes)
 
     def split(self, subject: TermClass, texts: Sequence[str], name: str = "") -> Verdict:
         leaving = self._among(subject, texts)
         changes = self._shrunk(subject, leaving)
-        pin = self._new_pin(name and self._name(name), leaving, subject.cycle)
+        pin = self._new_pin(name and self._name(name), leaving, subject.cycle, closed=True)
         changes["pins"].append(pin)
         return self._verdict(
             "split", f"{_listed(leaving)} from {subject.id}", [pin["id"], subject.id], **changes
@@ -88,10 +105,11 @@ class ClassEditor:
         first, *others = {subject.id: subject for subject in subjects}.values()
         if not others:
             raise EpsilonError("Merging takes two different classes or more.", "Name them.")
-        new = {k: s for other in others for k, s in _members(other).items() if k not in first.keys}
+        new = {k: s for other in others for k, s in _own_members(other).items()}
         unpins = [other.id for other in others]
         pins = [pin for pin in self._grown(first, new) if pin["id"] not in unpins]
         pins[0]["name"] = self._name(name, first.id, *unpins) if name else pins[0]["name"]
+        pins[0]["closed"] |= any(map(self._ancestors, others))
         text = f"{', '.join(unpins)} into {first.id}"
         return self._verdict("merge", text, [first.id, *unpins], pins=pins, unpins=unpins)
 
@@ -107,18 +125,21 @@ class ClassEditor:
     ) -> dict[str, Any]:
         old = self._pins.get(subject.id, Pin(subject.id, (), "", subject.cycle))
         drop = set(drop)
-        members = [s for key, s in (_members(subject) | (add or {})).items() if key not in drop]
+        members = [s for key, s in (_own_members(subject) | (add or {})).items() if key not in drop]
         # Members that this corpus lacks, or that are rejected for now, stay pinned.
         keys = self._knowledge.state.lookup.keys
         shown = {*subject.keys, *(add or {}), *drop}
         members += [s for s in old.members if shown.isdisjoint(keys(s.text, s.verb))]
         name = old.name if name is None else name
-        return {"id": subject.id, "name": name, "members": members, "from_cycle": old.from_cycle}
+        closed = old.closed or bool(self._ancestors(subject))
+        return _pin(subject.id, name, members, old.from_cycle, closed)
 
-    def _new_pin(self, name: str, members: Members, cycle: int) -> dict[str, Any]:
+    def _new_pin(
+        self, name: str, members: Members, cycle: int, closed: bool = False
+    ) -> dict[str, Any]:
         spellings = list(members.values())
         class_id = fresh_id(name or spellings[0].text, str(cycle), self._knowledge.taxonomy.ids())
-        return {"id": class_id, "name": name, "members": spellings, "from_cycle": cycle}
+        return _pin(class_id, name, spellings, cycle, closed)
 
     def _ancestors(self, subject: TermClass) -> list[TermClass]:
         parent = self._knowledge.taxonomy.parent(subject.id)
@@ -188,6 +209,16 @@ class ClassEditor:
 
 def _members(subject: TermClass) -> Members:
     return dict(zip(subject.keys, subject.spellings, strict=True))
+
+
+def _own_members(subject: TermClass) -> Members:
+    """Leave out what the machine added to an accepted class: an edit does not vouch for that."""
+    members = _members(subject).items()
+    return {key: member for key, member in members if member.text not in subject.automatic_members}
+
+
+def _pin(id: str, name: str, members: list[Spelling], cycle: int, closed: bool) -> dict[str, Any]:
+    return {"id": id, "name": name, "members": members, "from_cycle": cycle, "closed": closed}
 
 
 def _listed(members: Members) -> str:

@@ -13,7 +13,7 @@ from epsilon.views.view import KINDS, Knowledge
 if TYPE_CHECKING:
     from epsilon.review.learner import Learner
 
-QUEUES = (*KINDS, "term", "class")
+QUEUES = (*KINDS, "term", "class", "synonym")
 """A "term" queue has compounds and words together."""
 LEARNT_ROWS = 30_000
 """The best candidates, which verdicts re-rank. The rest follow in their first order."""

@@ -22,11 +22,11 @@ def clean(text: str) -> str:
 
 
 def remark(text: str) -> str:
-    """Return a note or definition that any file can hold."""
+    """Return a note or definition that any file can hold. It keeps its line breaks."""
     if len(text) > LONGEST_REMARK:
         hint = f"Keep it to {LONGEST_REMARK:,} characters."
         raise EpsilonError(f"The text that starts {text[:30]!r} is too long.", hint)
-    return " ".join(_printable_words(text))
+    return "\n".join(" ".join(_printable_words(line)) for line in text.splitlines()).strip()
 
 
 def _printable_words(text: str) -> list[str]:

@@ -182,3 +182,13 @@ def without_overlaps(starts: Ints, lengths: Ints, ranks: Ints) -> Mask:
         taken[tokens[~beaten[spans]]] = True
         waiting = waiting[~flags(len(starts), spans[taken[tokens]])[waiting]]
     return kept
+
+
+def outermost_spans(starts: Ints, lengths: Ints) -> Ints:
+    """Return, in order, the spans that lie inside no other.
+
+    >>> outermost_spans(np.array([5, 0, 1]), np.array([1, 2, 1])).tolist()
+    [1, 0]
+    """
+    order = np.lexsort((-lengths.astype(int), starts))
+    return order[run_starts(np.maximum.accumulate((starts + lengths)[order]))]

@@ -19,7 +19,8 @@ from epsilon.text.classes import Member
 from epsilon.text.senses import Occurrences, decide
 from epsilon.text.tokens import Tokens, concatenate
 from epsilon.text.types import Ints
-from epsilon.views.view import ACCEPTED, AUTOMATIC, Knowledge
+from epsilon.views.concepts import concepts
+from epsilon.views.view import ACCEPTED, AUTOMATIC, DEPRECATED, Knowledge
 from epsilon.vocabulary.corpus import build_corpus
 
 _ENTRY_MEASURES = ("countability", "partitive", "transitivity", "preposition", "complement")
@@ -42,6 +43,9 @@ class Annotation:
     lexicon: dict[str, list[str]]
     nested: bool
     """Whether it starts inside an annotation that is not nested itself."""
+    concept: str
+    """The id that the term shares with its synonyms and abbreviations."""
+    preferred: str
 
 
 @dataclass(frozen=True)
@@ -71,14 +75,19 @@ def annotate(
         knowledge.taxonomy.groupings, key=lambda grouping: len(grouping.members)
     ):
         if not accepted or grouping.id in knowledge.matched.names:
-            for member in grouping.members:
+            pinned = (pin.members for pin in knowledge.matched.pins if pin.id == grouping.id)
+            members = next(pinned, frozenset()) if accepted else grouping.members
+            for member in knowledge.taxonomy.with_synonyms(members):
                 classes[member].append(grouping.id)
     chosen = knowledge.statuses <= (ACCEPTED if accepted else AUTOMATIC)
+    chosen |= knowledge.statuses == DEPRECATED
     wanted = chosen | flags(len(table), table.rows(member.key for member in classes))
     starts, lengths, rows = _spans(knowledge, new, np.flatnonzero(wanted))
     senses = _senses(knowledge, new, starts, rows, settings)
     used = np.unique(rows)
     terms = dict(zip(used.tolist(), knowledge.terms(used), strict=True))
+    holders = concepts(knowledge, list(terms.values()), accepted_only=accepted)
+    concept_of = {term.key: concept for concept in holders[::-1] for term in concept.terms}
     entries: defaultdict[str, dict[str, list[str]]] = defaultdict(dict)
     for fact in facts:
         if fact.measure in _ENTRY_MEASURES and fact.value != "unknown":
@@ -107,6 +116,8 @@ def annotate(
                         sense,
                         entry,
                         start < reach,
+                        concept_of[term.key].id,
+                        concept_of[term.key].name,
                     )
                 )
                 reach = reach if start < reach else end

@@ -93,6 +93,7 @@ class _Occurrences:
         found = found[ranges(np.searchsorted(table.occurrence_terms[found], rows), counts)]
         members = np.repeat(np.arange(len(rows)), counts)
         kept = (senses[members] == 0) | (senses[members] == table.occurrence_senses[found])
+        kept &= knowledge.sources.quotable(table.occurrence_starts[found])
         order = np.flatnonzero(kept)[
             np.argsort(table.occurrence_starts[found[kept]], kind="stable")
         ]

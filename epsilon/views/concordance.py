@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from epsilon.knowledge.models import Line
+from epsilon.text.arrays import outermost_spans
 from epsilon.text.classes import Grouping, Member, memberships
 from epsilon.text.pseudotext import Kind
 from epsilon.text.terms import Terms
@@ -41,12 +42,18 @@ class Hits:
         return self[np.unique(np.linspace(0, len(self) - 1, min(limit, len(self))).astype(int))]
 
 
-def hits(knowledge: Knowledge, query: str) -> Hits:
+def hits(knowledge: Knowledge, query: str, synonyms: bool = False) -> Hits:
     """Find a term under any spelling, any run of words, a class, or "Compound56" or "Class7"."""
     state, table = knowledge.state, knowledge.table
     rows = table.rows(state.lookup.keys(query))
     rows = rows[rows >= 0]
-    if len(rows):
+    others = table.rows(knowledge.concepts.synonyms(knowledge.key(query))[1:] if synonyms else ())
+    if (others >= 0).any():
+        found = table.occurrences(np.append(rows[:1], others[others >= 0]))
+        found = found[
+            outermost_spans(table.occurrence_starts[found], table.occurrence_lengths[found])
+        ]
+    elif len(rows):
         # A word that is both a noun and a verb has a row for each.
         found = table.occurrences(np.unique(rows[[0, -1]] if len(query.split()) == 1 else rows[:1]))
     elif (keys := _pseudo_word(knowledge, query)) is not None:
@@ -74,7 +81,9 @@ def _pseudo_word(knowledge: Knowledge, query: str) -> frozenset[Member] | None:
         elif 0 < number <= len(text.kinds) and text.kinds[number - 1] == Kind.COMPOUND:
             return frozenset([Member(int(text.terms[number - 1]))])
     found = knowledge.taxonomy.get(query.strip("{}"))
-    return frozenset(map(Member, found.keys, found.senses)) if found else None
+    return (
+        knowledge.taxonomy.with_synonyms(map(Member, found.keys, found.senses)) if found else None
+    )
 
 
 def lines(

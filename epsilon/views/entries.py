@@ -27,6 +27,7 @@ def entries(knowledge: Knowledge, terms: Sequence[Term]) -> list[Entry]:
     rows = np.unique(rows[rows >= 0])
     keys = table.keys[rows].tolist()
     found = table.occurrences(rows)
+    found = found[knowledge.sources.quotable(table.occurrence_starts[found])]
     owners = np.searchsorted(rows, table.occurrence_terms[found])
     spans = Hits(
         table.occurrence_starts[found], table.occurrence_lengths[found], np.zeros(len(found), int)
@@ -64,8 +65,8 @@ def _examples(
 ) -> list[tuple[Line | None, bool]]:
     merits, defining = example_merits(knowledge, spans)
     best = best_of_groups(owners, size, merits)
-    shown = lines(knowledge, spans[best], width=WHOLE_SENTENCE)
-    return list(zip(shown, defining[best].tolist(), strict=True))
+    shown = iter(lines(knowledge, spans[best[best >= 0]], width=WHOLE_SENTENCE))
+    return [(next(shown), bool(defining[n])) if n >= 0 else (None, False) for n in best.tolist()]
 
 
 def example_merits(knowledge: Knowledge, spans: Hits) -> tuple[Floats, Mask]:

@@ -156,6 +156,6 @@ def token_lines(state: State, sources: Sources, style: Style) -> Iterator[str]:
     endings = np.array([f"{name}{end}" for name in names for end in " \n"], object)
     last = corpus.opens_sentence[symbols.starts + symbols.lengths]
     order = sources.by_name(np.searchsorted(symbols.starts, corpus.documents))
-    for low in range(0, len(last), SYMBOLS_AT_ONCE):
+    for low in range(0, len(order), SYMBOLS_AT_ONCE):
         some = order[low : low + SYMBOLS_AT_ONCE]
         yield "".join(endings[2 * distinct.numbers[some] + last[some]].tolist())

@@ -11,10 +11,10 @@ import numpy as np
 
 from epsilon.errors import EpsilonError
 from epsilon.knowledge.models import Location
-from epsilon.text.arrays import ranges
+from epsilon.text.arrays import flags, ranges
 from epsilon.text.corpus import Corpus
 from epsilon.text.document import Document
-from epsilon.text.types import Ints
+from epsilon.text.types import Ints, Mask
 
 Fetch = Callable[[Sequence[str], Sequence[str]], list[Document]]
 """Gives the documents with these paths and digests."""
@@ -39,7 +39,9 @@ def matching_paths(paths: Sequence[str], name: str) -> list[int]:
 
 
 class Sources:
-    def __init__(self, corpus: Corpus, fetch: Fetch) -> None:
+    def __init__(self, corpus: Corpus, fetch: Fetch, withheld: Sequence[int] = ()) -> None:
+        """The `withheld` documents are never quoted."""
+        self._shown = ~flags(len(corpus.documents) - 1, np.array(withheld, int))
         self._corpus = corpus
         self._fetch = fetch
         self._documents: dict[int, Document] = {}
@@ -52,7 +54,13 @@ class Sources:
     def order(self) -> Ints:
         """The documents by name, which is how people read them. The corpus has them by content."""
         paths = list(self._corpus.paths)
-        return np.array(sorted(range(len(paths)), key=paths.__getitem__), int)
+        return np.array(sorted(np.flatnonzero(self._shown), key=paths.__getitem__), int)
+
+    def quotable(self, tokens: Ints) -> Mask:
+        if self._shown.all():
+            return np.ones(len(tokens), bool)
+        shown: Mask = self._shown[self._corpus.document_of(tokens)]
+        return shown
 
     def by_name(self, edges: Ints) -> Ints:
         """Return the numbers of some items in reading order, given where each document's start."""

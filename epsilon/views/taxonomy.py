@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from difflib import get_close_matches
 from functools import cached_property
 
@@ -20,7 +20,15 @@ from epsilon.views.labels import Members, with_kinds
 
 
 class Taxonomy:
-    def __init__(self, state: State, matched: MatchedDecisions, decisions: Decisions) -> None:
+    def __init__(
+        self,
+        state: State,
+        matched: MatchedDecisions,
+        decisions: Decisions,
+        synonyms: Callable[[int], list[int]],
+    ) -> None:
+        """`synonyms` gives the keys of a term's concept, all of which its classes hold."""
+        self._synonyms = synonyms
         self._state, self._matched, self._decisions = state, matched, decisions
         self._pinned = {pin.id: pin.members for pin in matched.pins}
 
@@ -79,13 +87,32 @@ class Taxonomy:
 
     def holding(self, key: int) -> list[TermClass]:
         """Return the classes that hold a term, the innermost first."""
-        places = sorted(
-            self._forest.holders.get(key, ()), key=lambda p: len(self.groupings[p].members)
-        )
+        places = sorted(self._holders(key), key=lambda p: len(self.groupings[p].members))
         return self._describe(self._forest, places)
 
+    def _holders(self, key: int) -> list[int]:
+        holders = self._forest.holders
+        return list(dict.fromkeys(p for some in self._synonyms(key) for p in holders.get(some, ())))
+
+    def with_synonyms(self, members: Iterable[Member]) -> frozenset[Member]:
+        own = frozenset(members)
+        keys = {member.key for member in own}
+        others = list({other for key in keys for other in self._synonyms(key)} - keys)
+        rows = self._state.terms.rows(others).tolist() if others else []
+        return own | {Member(key) for key, row in zip(others, rows, strict=True) if row >= 0}
+
+    def count(self, members: Iterable[Member], known: Mapping[int, int]) -> int:
+        """Return how often some members occur, under any of their concepts' terms."""
+        table, senses = self._state.terms, self._state.senses
+        return sum(
+            senses.counts.get(key, (0, 0))[sense - 1]
+            if sense
+            else known.get(key) or int(table.counts[table.rows([key])[0]])
+            for key, sense in self.with_synonyms(members)
+        )
+
     def innermost_ids(self, key: int) -> tuple[str, ...]:
-        places = self._forest.holders.get(key, ())
+        places = self._holders(key)
         above = {self._forest.parents[place] for place in places}
         return tuple(self.groupings[place].id for place in places if place not in above)
 
@@ -170,7 +197,7 @@ class Taxonomy:
                 id=grouping.id,
                 label=self._matched.names.get(grouping.id) or label(grouping, members),
                 members=texts,
-                count=sum(self._count(member, known.counts) for member in grouping.members),
+                count=self.count(grouping.members, known.counts),
                 score=grouping.score,
                 status="accepted" if pinned else status,
                 cycle=grouping.cycle,
@@ -183,11 +210,6 @@ class Taxonomy:
             )
 
         return [describe(place) for place in places]
-
-    def _count(self, member: Member, counts: dict[int, int]) -> int:
-        if not member.sense:
-            return counts[member.key]
-        return self._state.senses.counts.get(member.key, (0, 0))[member.sense - 1]
 
 
 class _Forest:

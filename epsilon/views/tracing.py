@@ -100,12 +100,19 @@ def verdicts_on(
 ) -> tuple[Verdict, ...]:
     keys = knowledge.state.lookup.keys
 
-    def texts(verdict: Verdict) -> Sequence[str]:
-        return (
-            [verdict.text] if verdict.subject == "term" else [*verdict.details.get("spellings", ())]
-        )
+    concept = knowledge.concepts.of(term.key)
 
-    return tuple(v for v in verdicts if any(term.key in keys(text) for text in texts(v)))
+    def bears(verdict: Verdict) -> bool:
+        details = verdict.details
+        texts = (
+            [verdict.text]
+            if verdict.subject == "term"
+            else [*details.get("spellings", ()), *details.get("terms", ())]
+        )
+        on_concept = concept is not None and concept.name in details.get("changes", ())
+        return on_concept or any(term.key in keys(text) for text in texts)
+
+    return tuple(filter(bears, verdicts))
 
 
 def trace_class(

@@ -1,6 +1,7 @@
 """A state's terms, as the verdicts so far leave them."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from difflib import get_close_matches
 from functools import cached_property
@@ -15,11 +16,12 @@ from epsilon.knowledge.models import Status, Term
 from epsilon.knowledge.state import State
 from epsilon.text.terms import are_compounds
 from epsilon.text.types import Ints, Mask
+from epsilon.views.concept_index import ConceptIndex
 from epsilon.views.sources import Sources
 from epsilon.views.taxonomy import Taxonomy
 
 STATUSES: tuple[Status, ...] = get_args(Status)
-ACCEPTED, AUTOMATIC, CANDIDATE, REJECTED, UNLISTED = range(5)
+ACCEPTED, AUTOMATIC, CANDIDATE, REJECTED, DEPRECATED, UNLISTED = range(6)
 KINDS = ("compound", "word")
 SUGGESTED_FROM = 20_000
 """How many of the best terms a misspelt name is compared with."""
@@ -33,10 +35,15 @@ class Knowledge:
         self.corpus, self.table = state.corpus, self.matched.terms
         self.decisions = decisions
         self.sources = sources
+        self._keys: dict[str, int] = {}
 
     @cached_property
     def taxonomy(self) -> Taxonomy:
-        return Taxonomy(self.state, self.matched, self.decisions)
+        return Taxonomy(self.state, self.matched, self.decisions, self.concepts.synonyms)
+
+    @cached_property
+    def concepts(self) -> ConceptIndex:
+        return ConceptIndex(self.state, self.matched, self.decisions)
 
     @cached_property
     def statuses(self) -> Ints:
@@ -45,6 +52,8 @@ class Knowledge:
         statuses[self.table.automatic] = AUTOMATIC
         statuses[self.matched.accepted] = ACCEPTED
         statuses[self.matched.rejected] = REJECTED
+        deprecated = self.table.rows(self.concepts.deprecated)
+        statuses[deprecated[deprecated >= 0]] = DEPRECATED
         return statuses
 
     def tally(self) -> dict[str, int]:
@@ -83,9 +92,27 @@ class Knowledge:
         if kind:
             rows = rows[self.compounds(rows) == (kind == "compound")]
         if wanted_text := " ".join(containing.casefold().split()):
-            rows = self._with_word(rows, max(wanted_text.split(), key=len))
-            rows = rows[np.array([wanted_text in t.casefold() for t in self.texts(rows)], bool)]
+            found = self._with_word(rows, max(wanted_text.split(), key=len))
+            found = found[np.array([wanted_text in t.casefold() for t in self.texts(found)], bool)]
+            others = self.table.rows(self.known_as(containing))
+            rows = np.union1d(found, np.intersect1d(rows, others))
         return rows
+
+    def known_as(self, text: str) -> set[int]:
+        """Return the keys of terms with some text in a variant, a synonym or another form."""
+        wanted, table = " ".join(text.casefold().split()), self.table
+        keys = set(self.state.lookup.keys(text))
+        spelt = self.state.descriptions.variants.items()
+        keys.update(key for key, some in spelt if any(wanted in s.casefold() for s in some))
+        for key, decided in self.matched.decided.items():
+            if wanted in f"{decided.text}\n{decided.preferred or ''}".casefold():
+                keys.add(key)
+        for concept in self.concepts.by_name.values():
+            if any(wanted in t.text.casefold() or t.key in keys for t in concept.labels):
+                keys.update(concept.keys)
+        linked = np.flatnonzero(table.long_forms)
+        pairs = zip(table.keys[linked].tolist(), table.long_forms[linked].tolist(), strict=True)
+        return keys.union(*(pair for pair in pairs if not keys.isdisjoint(pair)))
 
     def _with_word(self, rows: Ints, part: str) -> Ints:
         """Narrow a search by the vocabulary, which is far smaller than the table."""
@@ -137,7 +164,11 @@ class Knowledge:
                 decision.text,
                 0,
                 0.0,
-                "accepted" if decision.accepted else "rejected",
+                "deprecated"
+                if key in self.concepts.deprecated
+                else "accepted"
+                if decision.accepted
+                else "rejected",
                 "compound" if len(decision.text.replace("-", " ").split()) > 1 else "word",
                 None,
                 *self._wording(key),
@@ -147,19 +178,35 @@ class Knowledge:
             if missing and decision.accepted is not None
         ]
 
+    def supplied_with(self, statuses: Sequence[str], containing: str) -> list[Term]:
+        keys = self.known_as(containing) if containing.strip() else None
+        return [
+            t for t in self.supplied if t.status in statuses and (keys is None or t.key in keys)
+        ]
+
     def _wording(self, key: int) -> tuple[str, str, str]:
         decided = self.matched.decided
-        decision = decided.get(key, _UNDECIDED)
-        preferred = decision.preferred or ""
+        decision, concept = decided.get(key, _UNDECIDED), self.concepts.of(key)
+        preferred, definition = decision.preferred or "", decision.definition or ""
+        if concept:
+            lead, definition = concept.labels[0], self.concepts.definition(concept)
+            if lead.key != key and lead.status != "deprecated":
+                preferred = decided.get(lead.key, _UNDECIDED).preferred or lead.text
         # A form that has since been rejected as a term of its own is not put forward.
         others = set(self.state.lookup.keys(preferred)) - {key} if preferred else ()
         if any(decided.get(other, _UNDECIDED).accepted is False for other in others):
             preferred = ""
-        return preferred, decision.definition or "", decision.note or ""
+        return preferred, definition, decision.note or ""
 
     def row(self, text: str) -> int:
         """Return the row that a spelling names, or -1."""
         return self.state.lookup.rows(self.table, [(text, False)])[0]
+
+    def key(self, text: str) -> int:
+        """Return the key of the term that a spelling names, whether or not the corpus has it."""
+        if text not in self._keys:
+            [self._keys[text]] = self.state.lookup.keys_in(self.table, [(text, False)])
+        return self._keys[text]
 
     def term(self, text: str) -> Term:
         if (row := self.row(text)) < 0:

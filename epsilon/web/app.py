@@ -13,6 +13,7 @@ from epsilon.phrasing import counted
 from epsilon.web import (
     asking,
     classes,
+    concepts,
     contexts,
     cycles,
     documents,
@@ -30,7 +31,19 @@ from epsilon.web.bench import Bench, bench, kb
 from epsilon.web.jobs import UNEXPECTED
 from epsilon.web.notices import Notice
 
-_PARTS = (overview, review, terms, classes, lexicon, documents, lineage, contexts, cycles, exchange)
+_PARTS = (
+    overview,
+    review,
+    terms,
+    concepts,
+    classes,
+    lexicon,
+    documents,
+    lineage,
+    contexts,
+    cycles,
+    exchange,
+)
 _WITHOUT_TEXT = (None, "static", "overview.home", "cycles.progress", "cycles.pulse")
 _FILTERS = (
     counted,

@@ -8,9 +8,11 @@ from flask import current_app
 
 from epsilon.api import KnowledgeBase
 from epsilon.errors import EpsilonError
+from epsilon.knowledge.imports import Imported
 from epsilon.web import plots
 from epsilon.web.jobs import Job, Work
 from epsilon.web.notices import Notice
+from epsilon.web.uploads import Upload
 
 SECONDS_TO_STOP = 5
 
@@ -20,6 +22,8 @@ class Bench:
         self.kb = KnowledgeBase(path)
         self.lexicon_lock = threading.Lock()
         """Held while asking for facts, so that two pages never acquire them side by side."""
+        self.upload: tuple[Upload, Imported, str] | None = None
+        """A file to import, with its preview and the stamp of the state that it was made in."""
         self._lock = threading.Lock()
         self._job: Job | None = None
         self._notices: list[Notice] = []

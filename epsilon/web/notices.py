@@ -14,6 +14,8 @@ class Notice:
     """What was left out, a line each."""
     verdicts: tuple[int, ...] = ()
     """The verdicts that its Undo button retracts."""
+    batch: int = 0
+    """Or else all that were given together with this one."""
     return_to: str = ""
     """The version that its Return button checks out."""
 

@@ -15,7 +15,7 @@ from epsilon.web.bench import kb
 from epsilon.web.notices import Notice
 
 pages = Blueprint("review", __name__)
-KINDS = {"compound": "Compounds", "word": "Single words", "class": "Classes"}
+KINDS = {"compound": "Compounds", "word": "Single words", "synonym": "Synonyms", "class": "Classes"}
 BATCH = 12
 """A batch holds still under the specialist's hands; verdicts re-rank the next one."""
 MOST_SKIPPED = 5000
@@ -48,7 +48,8 @@ def judge() -> ResponseReturnValue:
     # A rejected class has no page to go back to.
     gone = "leaving" in request.form and asking.text("verdict") == "reject"
     address = url_for("classes.taxonomy") if gone else ""
-    return give([*request.form.getlist("term"), *classes], address)
+    pairs = (kb().synonyms(*pair.partition("\t")[::2]) for pair in request.form.getlist("pair"))
+    return give([*request.form.getlist("term"), *classes, *pairs], address)
 
 
 def give(subjects: Sequence[Subject], address: str = "") -> ResponseReturnValue:
@@ -58,12 +59,12 @@ def give(subjects: Sequence[Subject], address: str = "") -> ResponseReturnValue:
     check_choice("verdict", verdict, verbs)
     if not subjects:
         raise EpsilonError("Nothing was selected.", "Tick some first.")
-    return recorded(verbs[verdict](*subjects, note=asking.text("note")), address)
+    return recorded(verbs[verdict](*subjects, note=asking.text("note"), kind="term"), address)
 
 
 @pages.post("/verdicts/undo")
 def undo() -> ResponseReturnValue:
-    return recorded([kb().undo(*asking.numbers("id"))])
+    return recorded([kb().undo(*asking.numbers("id"), batch=asking.number("batch") or None)])
 
 
 def recorded(verdicts: Sequence[Verdict], address: str = "") -> ResponseReturnValue:

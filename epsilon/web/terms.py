@@ -42,20 +42,21 @@ def term() -> str:
     trace = kb().trace_term(asking.text("text"), at)
     subject, ambiguous = trace.entry.term, trace.entry.senses > 1
     senses = {
-        sense: kb().kwic(subject.text, sense=sense, limit=LINES_A_SENSE, version=at)
+        sense: kb().kwic(subject.text, sense=sense, synonyms=False, limit=LINES_A_SENSE, version=at)
         for sense in range(1, trace.entry.senses + 1)
         if ambiguous
     }
-    found = occurrences(subject.text) if subject.count else {}
+    found = occurrences(subject.text, synonyms=False) if subject.count else {}
     return render_template("term.html", trace=trace, senses=senses, **found)
 
 
-def occurrences(query: str) -> dict[str, Any]:
+def occurrences(query: str, synonyms: bool = True) -> dict[str, Any]:
     """Return what a template needs for the page of a concordance that was asked for."""
     page = asking.Page.asked(LINES_A_PAGE)
     lines = kb().kwic(
         query,
         sense=asking.number("sense") or None,
+        synonyms=synonyms,
         limit=page.size,
         offset=page.offset,
         version=asking.version(),
@@ -90,5 +91,5 @@ def respell() -> ResponseReturnValue:
 @pages.post("/terms")
 def supply() -> ResponseReturnValue:
     text = asking.text("term")
-    verdicts = kb().accept(text, force="force" in request.form)
+    verdicts = kb().accept(text, force="force" in request.form, kind="term")
     return recorded(verdicts, url_for("terms.term", text=text))

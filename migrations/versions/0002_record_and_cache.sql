@@ -8,6 +8,9 @@ DROP TABLE terms;
 DROP TABLE words;
 DROP TABLE versions;
 
+ALTER TABLE verdicts ADD COLUMN batch INTEGER NOT NULL DEFAULT 0;
+UPDATE verdicts SET batch = id;
+
 CREATE TABLE term_ids (
   number INTEGER NOT NULL, id TEXT NOT NULL, term TEXT NOT NULL, verb BOOLEAN NOT NULL,
   PRIMARY KEY (number), UNIQUE (id)

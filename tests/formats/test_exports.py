@@ -1,5 +1,10 @@
 import csv
+import io
 import json
+import re
+import resource
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -64,7 +69,7 @@ def test_json_has_everything_with_provenance(bakery):
 
 
 def test_a_translation_tool_reads_the_tbx(hostile):
-    hostile.accept("lactic acid bacteria")
+    hostile.accept("lactic acid bacteria", "LAB")
     hostile.export("out.tbx", accepted=True)
     units = tbxfile.parsestring(Path("out.tbx").read_bytes()).units
     assert {unit.source for unit in units} == {*HOSTILE, "lactic acid bacteria"}
@@ -145,3 +150,89 @@ def test_an_export_never_overwrites_unasked_nor_leaves_half_a_file(bakery, folde
     with pytest.raises(EpsilonError, match="No space left"):
         bakery.export("out.txt", overwrite=True)
     assert (read("out.txt"), set(folder.iterdir())) == ("mine", before)
+
+
+@pytest.mark.parametrize("format", sorted(EXPORTS.keys() - {"text", "tagged", "xlsx"}))
+def test_what_only_the_machine_chose_is_not_among_the_accepted(bakery, format):
+    bakery.accept("lactic acid bacteria")
+    Path("in.csv").write_text("class,members,verdict\n,rye flour; spelt flour,yes\n")
+    bakery.import_("in.csv")
+    assert bakery.trace_term("rye flour").classes[0].automatic_members
+    bakery.export("out", format, accepted=True)
+    text = re.sub(r"\(LAB\)|the LAB", "", read("out"))
+    if format == "json":
+        classes = json.loads(text)["classes"]
+        assert ("flour: rye, spelt", 7) in [(c["label"], c["count"]) for c in classes]
+    assert "LAB" not in text
+    assert "rye, wheat" not in text
+
+
+@pytest.mark.parametrize(
+    "format", ["csv", "json", "tbx", "skos", "html", "markdown", "spacy", "solr"]
+)
+def test_an_abbreviation_and_its_long_form_are_one_entry(bakery, format):
+    bakery.accept("lactic acid bacteria", "LAB")
+    bakery.edit("LAB", definition="They sour the dough.")
+    short = bakery.trace_term("LAB").entry.id
+    bakery.export("out", format, accepted=True)
+    text = json.dumps(json.loads(read("out"))["concepts"]) if format == "json" else read("out")
+    assert "LAB" in text
+    assert short not in text
+    assert not re.search("(?m)^(### )?LAB", text)
+
+
+def test_patterns_carry_the_name_of_an_accepted_class(bakery):
+    bakery.create_class("TOOL", ["bench scraper", "light hand"])
+    bakery.deprecate("rack oven", "deck oven")
+    bakery.export("out.jsonl", accepted=True)
+    labels = {p["pattern"]: p["label"] for p in map(json.loads, read("out.jsonl").splitlines())}
+    assert [labels[text] for text in ("light hand", "rack oven", "deck oven")] == [
+        "TOOL",
+        "DEPRECATED_TERM",
+        "TERM",
+    ]
+
+
+@pytest.mark.parametrize("format", sorted(EXPORTS))
+def test_an_outdated_export_says_so_and_quotes_no_removed_document(bakery, cli, format):
+    bakery.remove("ovens.txt")
+    assert "out of date" in cli("export", "out", "--format", format).stderr
+    if format == "xlsx":
+        workbook = load_workbook(io.BytesIO(Path("out").read_bytes()))
+        text = workbook.properties.description + str([list(sheet.values) for sheet in workbook])
+    else:
+        text = read("out")
+    assert "ovens.txt:" not in text
+    assert "sudden" not in text
+    assert "Out of date" in text or format in ("csv", "tsv", "spacy", "text", "tagged")
+
+
+def test_no_output_replaces_a_document_or_an_input(bakery, cli):
+    Path("new.txt").write_text("The deck oven is hot.")
+    Path("link.txt").symlink_to("bakery/ovens.txt")
+    for command in (
+        ["export", "bakery/ovens.txt"],
+        ["export", "link.txt"],
+        ["annotate", "new.txt", "--output", "new.txt"],
+        ["annotate", ".", "--output", "new.txt"],
+    ):
+        assert "one of the documents" in cli(*command, "--overwrite", status=1).stderr
+
+
+def test_overwriting_keeps_a_files_permissions(bakery):
+    Path("out.csv").touch(0o600)
+    bakery.export("out.csv", overwrite=True)
+    assert Path("out.csv").stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.parametrize("size", [2_000, 20_000])
+def test_a_full_disk_during_an_excel_export_gets_the_usual_message(bakery, size):
+    done = subprocess.run(
+        [sys.executable, "-m", "epsilon", "export", "out.xlsx"],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size)),
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 1
+    assert done.stderr.startswith("Error: Cannot write out.xlsx")
+    assert len(done.stderr.splitlines()) == 2

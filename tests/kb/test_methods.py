@@ -179,7 +179,7 @@ def test_the_cache_can_be_deleted_and_fills_again(bakery, cli):
 
 def test_listings_read_the_record(bakery):
     sql("UPDATE terms SET term = 'DECK oven', score = 0.5 WHERE term = 'deck oven'")
-    sql("UPDATE classes SET label = 'hot places' WHERE id = 'deck-oven.1'")
+    sql("UPDATE classes SET label = 'hot places'")
     sql("UPDATE reasons SET reason = '+ it is hot'")
     sql("INSERT INTO variants SELECT version, id, 9, 'another' FROM terms")
     with KnowledgeBase() as kb:

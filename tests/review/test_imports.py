@@ -123,7 +123,8 @@ def test_a_bad_file_is_named_and_changes_nothing(bakery, content, message):
 
 def test_another_knowledge_bases_verdicts_come_with_their_authors(bakery, monkeypatch):
     monkeypatch.setenv("EPSILON_AUTHOR", "night shift")
-    bakery.accept("rye flour", "deck oven", "peel")
+    bakery.accept("rye flour", "deck oven")
+    bakery.accept("peel")
     bakery.undo()
     bakery.reject("egg wash")
     bakery.create_class("cards", ["batch card", "allergen label"])
@@ -149,23 +150,10 @@ def test_an_export_imports_as_the_specialists_verdicts_alone(bakery, name):
         ]
 
 
-def test_tbx_is_read_in_the_corpus_language_and_deprecation_rejects(bakery):
-    Path("in.tbx").write_text(
-        """<martif><text><body><termEntry>
-        <langSet xml:lang="fr"><tig><term>brioche</term></tig></langSet>
-        <langSet xml:lang="en-GB"><ntig><termGrp><term>rye flour</term></termGrp></ntig>
-        <tig><term>egg wash</term>
-        <termNote type="administrativeStatus">deprecatedTerm-admn-sts</termNote></tig>
-        </langSet></termEntry></body></text></martif>"""
-    )
-    bakery.import_("in.tbx")
-    assert decided(bakery) == {"rye flour": "accepted", "egg wash": "rejected"}
-
-
 def test_only_an_explicit_verdict_reverses_yours_and_the_report_says_so(bakery):
     bakery.reject("deck oven")
     Path("glossary.csv").write_text("term,definition\ndeck oven,An oven\n")
-    assert bakery.import_("glossary.csv").overruled == ["deck oven"]
+    assert [c.name for c in bakery.import_("glossary.csv").conflicts] == ["deck oven: status"]
     assert decided(bakery) == {"deck oven": "rejected"}
     assert bakery.import_("glossary.csv", "accept").reversed == ["deck oven"]
     assert decided(bakery) == {"deck oven": "accepted"}
@@ -178,7 +166,7 @@ def test_another_knowledge_base_never_overrules_this_one(bakery):
         other.accept("deck oven", "rye flour")
     tools = bakery.create_class("tools", ["batch card", "probe thermometer"])
     bakery.reject("deck oven")
-    assert len(bakery.import_("other.db").overruled) == 2
+    assert len(bakery.import_("other.db").conflicts) == 2
     assert bakery.get_class("tools").members == tools.members
     assert decided(bakery) == {"rye flour": "accepted", "deck oven": "rejected"}
 

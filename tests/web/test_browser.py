@@ -186,3 +186,57 @@ def test_spellings_are_parted_and_joined_on_a_term_page(tab: Page, kb: Knowledge
     press(tab, "Part")
     expect(tab.get_by_role("status").first).to_contain_text("Parted")
     assert kb.kwic("deck oven").total == 7
+
+
+def test_a_termbase_is_previewed_settled_imported_and_undone(
+    tab: Page, kb: KnowledgeBase, tmp_path: Path
+) -> None:
+    kb.edit("deck oven", definition="Mine.")
+    path = tmp_path / "client.csv"
+    path.write_text(
+        "term,definition,es,Owner\ndeck oven,Theirs.,horno,desk\nbanneton,A basket.,cesto,desk\n"
+    )
+    tab.goto("/export")
+    tab.get_by_label("File of verdicts").set_input_files(path)
+    press(tab, "Preview the import")
+    expect(tab.get_by_text("the column 'Owner', which is kept as a field")).to_be_visible()
+    assert len(kb.verdicts()) == 1
+    tab.get_by_label("Take the file's deck oven: definition").check()
+    press(tab, "Confirm the import")
+    expect(tab.get_by_role("status").first).to_contain_text("1 used, 1 unused")
+    assert kb.concept("horno").definition == "Theirs."
+    press(tab, "Undo")
+    expect(tab.get_by_role("status").first).to_contain_text("Undid")
+    assert kb.concept("deck oven").definition == "Mine."
+
+
+def test_a_concept_is_shaped_on_its_page(tab: Page, kb: KnowledgeBase) -> None:
+    tab.goto("/term?text=deck oven")
+    tab.get_by_role("link", name="Its concept").click()
+    tab.get_by_text("Add a synonym").click()
+    tab.get_by_label("Synonym").fill("rack oven")
+    press(tab, "Add as deprecated")
+    tab.get_by_text("Translate", exact=True).click()
+    tab.get_by_label("Language code").fill("es")
+    tab.get_by_label("Term in that language").fill("horno")
+    press(tab, "Add the translation")
+    expect(tab.get_by_role("status").first).to_contain_text("Translated")
+    assert [term.status for term in kb.concept("horno").terms] == [
+        "preferred",
+        "deprecated",
+        "listed",
+    ]
+    press(tab, "Prefer")
+    expect(tab.get_by_role("heading", level=1)).to_have_text("rack oven")
+    press(tab, "Split off")
+    expect(tab.get_by_role("heading", level=1)).to_have_text("deck oven")
+    assert kb.concept("horno").count == 4
+
+
+def test_proposed_synonyms_are_judged_by_key(tab: Page, kb: KnowledgeBase) -> None:
+    kb.add_contents({"more.txt": "The proofing basket, also called a banneton, holds the loaf."})
+    kb.run(cycles=1)
+    tab.goto("/review?kind=synonym")
+    expect(tab.locator(".proposal").first).to_contain_text("also called")
+    type_keys(tab, "a")
+    assert kb.concept("banneton").name == "proofing basket"

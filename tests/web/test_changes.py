@@ -100,11 +100,15 @@ def test_a_fact_is_rejected_and_then_accepted(kb: KnowledgeBase, get: Get, post:
         assert [f.identity for f in kb.lexicon(status=f"{verdict}ed")] == [tuple(fields.values())]
 
 
-def test_verdicts_are_imported_from_an_upload(kb: KnowledgeBase, post: Post) -> None:
-    said = post("/import", file=upload("語.txt", "deck oven\nwarp drive\n"), verdict="reject")
-    assert said.startswith("Imported: 1 rejected.")
-    assert said.endswith("1 row matched nothing in the corpus (left out): warp drive")
-    assert [term.text for term in kb.terms(status="rejected")] == ["deck oven"]
+def test_an_import_is_not_confirmed_from_a_stale_preview(
+    post, bench: Bench, kb: KnowledgeBase
+) -> None:
+    post("/import", file=upload("語.txt", "deck oven\n"), verdict="reject")
+    assert kb.verdicts() == []
+    waiting, _, stamp = bench.upload
+    kb.accept("peel")
+    assert "has changed" in post("/import/confirm", upload=waiting.token, stamp=stamp)
+    assert kb.terms(status="rejected") == []
 
 
 def test_a_double_click_rolls_back_once(kb: KnowledgeBase, post: Post) -> None:
