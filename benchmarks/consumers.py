@@ -142,6 +142,7 @@ def main(path, schemas, spacy_python):
             cells = [
                 row[0]
                 for row in csv.reader((target / "out.csv").read_text("utf-8-sig").splitlines())
+                if row and row[0]
             ][1:]
             intact = sum(
                 cell in (term, f"'{term}") for cell, term in zip(cells, terms, strict=True)

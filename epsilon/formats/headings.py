@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from functools import lru_cache
 from pathlib import Path
 
 _WORDS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
@@ -25,6 +26,7 @@ def term_status(word: str) -> str | None:
     return _STATUSES.get(re.sub(r"(term)?(admnsts)?$", "", re.sub(r"[\W_]", "", word.casefold())))
 
 
+@lru_cache(1000)
 def language_of(heading: str) -> str | None:
     """Return the language that a column is in.
 

@@ -72,7 +72,7 @@ def status_in(word: str) -> str | None:
 
 def row_cells(row: Row, code: str) -> Cells:
     """Return what a row says, in a corpus of some language."""
-    found = {role: tidy(row.get(role, "")) for role in TEXT_ROLES}
+    found = {role: tidy(row[role]) for role in TEXT_ROLES if row.get(role)}
     found[cells.STATUS] = status_in(row.get("status", "")) or ""
     found[LEAD], found[CLASS_NAME] = row.get("term", ""), row.get("label", "")
     found[READ_ONLY] = "\t".join(row.get(name, "") for name in READ_ONLY_COLUMNS).rstrip("\t")

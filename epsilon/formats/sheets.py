@@ -13,8 +13,7 @@ from epsilon.formats.glossary import Glossary, printable
 from epsilon.formats.records import Record
 from epsilon.formats.sheet_rows import FIELD, class_row, concept_row, row_cells
 from epsilon.formats.tables import flat, write_delimited
-from epsilon.knowledge.cells import STATUS
-from epsilon.knowledge.imports import LEAD, Exported
+from epsilon.knowledge.imports import Exported
 from epsilon.knowledge.models import Proposal, Term, TermClass
 from epsilon.views.class_reasons import class_reasons
 from epsilon.views.entries import entries
@@ -48,6 +47,8 @@ TERM_QUEUE = {
     "preferred": 20, "definition": 36, "note": 24,
 }  # fmt: skip
 CLASS_QUEUE = {"class": 24, "verdict": 10, "members": 80, "reasons": 60, "score": 8, "note": 24}
+_ROLES = {name: name.replace("_", " ") for name in TERMS} | {"termbase entry": "tbx"}
+_UNREAD = ("count", "score", "example", "location", "reasons", "further_fields")
 HIDDEN = ("termbase entry", "exported")
 """What a row was brought as and what it held when it was exported, which only an import reads."""
 
@@ -88,23 +89,13 @@ def _terms(glossary: Glossary) -> Sheet:
 
 def _remembering(sheet: Sheet, stamp: str, code: str) -> Sheet:
     """Add to each row what an import would read in it, so that it can tell what was changed."""
-    roles = {
-        name: "tbx"
-        if name == "termbase entry"
-        else name.replace("_", " ")
-        if name in TERMS or name in LEXICON
-        else name
-        for name in sheet.widths
-    }
-    roles |= {"word": "term"} if "word" in roles else {}
+    roles = {name: _ROLES.get(name, name) for name in sheet.widths if name not in _UNREAD}
+    if "word" in roles:
+        roles = {"word": "term", "status": "status"}
     rows = []
     for row in sheet.rows:
-        written = {
-            role: printable(str(flat(row.get(name)))).strip() for name, role in roles.items()
-        }
-        said = row_cells(written, code)
-        if "word" in roles:
-            said = {cell: value for cell, value in said.items() if cell in (STATUS, LEAD)}
+        given = ((role, row.get(name)) for name, role in roles.items())
+        said = row_cells({role: printable(str(flat(v))).strip() for role, v in given if v}, code)
         rows.append(row | {"exported": str(Exported.of(stamp, said))})
     return Sheet(sheet.name, sheet.widths | {"exported": 20}, rows)
 

@@ -98,7 +98,7 @@ class State:
         return lookup
 
     def surroundings(self, starts: Ints, ends: Ints) -> Surroundings:
-        return Surroundings(self.corpus, self.language.example_cues, starts, ends)
+        return Surroundings(self.corpus, self.language.cues.example, starts, ends)
 
     def texts(self, rows: Ints) -> list[str]:
         """Return the spelling that each of some terms is shown in."""

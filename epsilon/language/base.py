@@ -1,9 +1,10 @@
 """What a language supplies, so that no stage has to name one."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from epsilon.language.cues import Cues
 from epsilon.text.document import Document
 from epsilon.text.tokens import Tokens
 from epsilon.text.types import Floats, Ints, Mask
@@ -57,25 +58,13 @@ class Language:
     """What stands between words."""
     compatible_tags: tuple[frozenset[str], ...]
     """Sets of tags that can replace each other without harm to the sentence."""
-    example_cues: tuple[tuple[str, ...], ...]
-    """Folded word sequences that lead from a kind to its examples: "such as"."""
-    definition_cues: tuple[tuple[str, ...], ...]
-    """Folded word sequences that lead from a term to its definition: "is a"."""
     tagger_id: str
     """Changes whenever the shipped tagger or the tokeniser changes what it produces."""
     tagger: "Tagger | None" = None
     """The trainable tagger behind `tag`, if there is one."""
     is_word: Callable[[str], bool] = lambda stem: False
     """Whether a stem is an ordinary word, which a name or an acronym may only look like."""
-    synonym_cues: tuple[tuple[str, ...], ...] = ()
-    """Word sequences that lead from a term to its other name: "also called"."""
-    synonym_fillers: tuple[str, ...] = ()
-    """What may stand between the term and such a cue: ", which is sometimes"."""
-    alternatives: tuple[str, ...] = ()
-    """The words for "or"."""
-    demonstratives: tuple[str, ...] = ()
-    derivations: tuple[str, ...] = ()
-    """Endings in which a noun and its adjective differ: "bacteri-a", "bacteri-al"."""
+    cues: Cues = field(default_factory=Cues)
     vague_words: frozenset[str] = frozenset()
     """Stems that any subject uses and that seldom belong in a term: "various", "example"."""
     foreign_words: frozenset[str] = frozenset()

@@ -15,13 +15,14 @@ from epsilon.language.analysis import (
     guess_stems,
 )
 from epsilon.language.base import Analysis, Language
+from epsilon.language.cues import Cues
 from epsilon.language.shapes import token_pattern
 from epsilon.language.tagger import Tagger
 from epsilon.language.word_lists import WordLists
 from epsilon.text.category import NOUNS, VERBS, Category, among
 from epsilon.text.types import Ints
 
-_TOKENS, _CATEGORIES, _CUES = (WordLists("en", name) for name in ("tokens", "categories", "cues"))
+_TOKENS, _CATEGORIES = (WordLists("en", name) for name in ("tokens", "categories"))
 
 _SYMBOLS = {
     "SYM": "",
@@ -130,13 +131,7 @@ LANGUAGE = Language(
         frozenset({"RB", "RBR", "RBS"}),
         *UNIVERSAL_COMPATIBLE,
     ),
-    example_cues=_CUES.rows("example"),
-    definition_cues=_CUES.rows("definition"),
-    synonym_cues=_CUES.rows("synonym"),
-    synonym_fillers=tuple(_CUES.in_order("synonym_fillers")),
-    alternatives=tuple(_CUES.in_order("alternatives")),
-    demonstratives=tuple(_CUES.in_order("demonstratives")),
-    derivations=tuple(_CUES.in_order("derivations")),
+    cues=Cues.of("en"),
     tagger_id=TAGGER.identity,
     tagger=TAGGER,
     is_word=english_stems.is_word,

@@ -75,7 +75,5 @@ def generic(code: str) -> Language:
         separator="" if code in _UNSPACED else " ",
         compatible_tags=UNIVERSAL_COMPATIBLE,
         is_word=partial(reference.is_word, code),
-        example_cues=(),
-        definition_cues=(),
         tagger_id=f"{code}-{RULES_VERSION}",
     )

@@ -24,6 +24,7 @@ from epsilon.language.analysis import (
     universal_symbol_tag,
 )
 from epsilon.language.base import Analysis, Language
+from epsilon.language.cues import Cues
 from epsilon.language.cutting import RULES_VERSION, cut, spread
 from epsilon.language.given import refuse_adapted, tag_or_take
 from epsilon.language.sentences import (
@@ -75,7 +76,7 @@ _TAGS = {
     "記号": "NOUN",
     "補助記号": "PUNCT",
 }
-_CATEGORIES, _CUES = WordLists("ja", "categories"), WordLists("ja", "cues")
+_CATEGORIES = WordLists("ja", "categories")
 _BY_WORD = exceptions(
     (_CATEGORIES["links"], (Category.PREPOSITION,), Category.LINK),
     (_CATEGORIES["formal_nouns"], NOUNS, Category.OTHER),
@@ -244,13 +245,7 @@ LANGUAGE = Language(
     head_first=False,
     separator="",
     compatible_tags=UNIVERSAL_COMPATIBLE,
-    example_cues=_CUES.rows("example"),
-    definition_cues=_CUES.rows("definition"),
-    synonym_cues=_CUES.rows("synonym"),
-    synonym_fillers=tuple(_CUES.in_order("synonym_fillers")),
-    alternatives=tuple(_CUES.in_order("alternatives")),
-    demonstratives=tuple(_CUES.in_order("demonstratives")),
-    derivations=tuple(_CUES.in_order("derivations")),
+    cues=Cues.of("ja"),
     foreign_words=ENGLISH_GRAMMAR_WORDS,
     tagger_id=f"ja-{RULES_VERSION}",
 )

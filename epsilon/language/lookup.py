@@ -1,7 +1,7 @@
 """From what a person types to the terms and places in a corpus that it names."""
 
 import unicodedata
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, cached_property
 from itertools import islice, product
 
@@ -13,13 +13,18 @@ from epsilon.text.category import CONTENT, Category, among
 from epsilon.text.corpus import Corpus
 from epsilon.text.hashing import hash_strings, verb_keys
 from epsilon.text.terms import Terms, tabulate
-from epsilon.text.types import Ints, Keys
+from epsilon.text.types import Ints
 
 LONGEST_TERM = 16
 """In tokens. Far above any real term; it bounds the search for one."""
 LONGEST_SPELLING = 300
+SEARCHES_KEPT = 4
 MOST_READINGS = 32
 """Each unseen word may have several stems, and their combinations multiply."""
+
+
+def _chunks(text: str) -> list[str]:
+    return unicodedata.normalize("NFC", text[:LONGEST_SPELLING]).split()
 
 
 class Lookup:
@@ -31,16 +36,28 @@ class Lookup:
         self._corpus = corpus
         self._language = language
         self._keys: dict[tuple[str, bool], list[int]] = {}
+        self._words: dict[str, list[int]] = {}
+        self.readings = cache(self._readings)
+        """Gives the stems, run together, that a spelling may stand for, likeliest first."""
         self._found: dict[tuple[str, ...], Terms] = {}
         self._extended: tuple[Terms, tuple[str, ...], Terms] | None = None
 
     @cached_property
-    def _stems(self) -> Keys:
-        return np.sort(self._corpus.stem_hashes)
+    def _stems(self) -> frozenset[str]:
+        return frozenset(self._corpus.stems)
 
-    def readings(self, text: str) -> list[str]:
-        """Return the stems, run together, that a spelling may stand for, likeliest first."""
-        chunks = unicodedata.normalize("NFC", text[:LONGEST_SPELLING]).split()
+    def _look_up(self, texts: Iterable[str]) -> None:
+        """Find the words of many spellings in each case at once, which is far quicker."""
+        chunks = {chunk for text in texts for chunk in _chunks(text)}
+        cases = {form for c in chunks for form in (c, c.lower(), c.upper(), c.capitalize())}
+        if forms := [form for form in cases if form not in self._words]:
+            self._words |= zip(forms, self._corpus.words_of_forms(forms), strict=True)
+
+    def _words_of(self, form: str) -> list[int]:
+        return self._words[form] if form in self._words else self._corpus.words_spelt(form)
+
+    def _readings(self, text: str) -> list[str]:
+        chunks = _chunks(text)
         options = product(*(self._stems_of(chunk, len(chunks) > 1) for chunk in chunks))
         readings = ["".join(stems) for stems in islice(options, MOST_READINGS)]
         if not self._corpus.phrase_stems:
@@ -75,39 +92,46 @@ class Lookup:
 
     def _spelt(self, form: str) -> list[str]:
         """Return the stems that a form has in the corpus, that of a name or an acronym first."""
-        stems = {self._corpus.stems[word] for word in self._corpus.words_spelt(form)}
+        stems = {self._corpus.stems[word] for word in self._words_of(form)}
         return sorted(stems, key=lambda stem: (stem == stem.lower(), stem))
 
     def _is_function_word(self, form: str) -> bool:
-        words = self._corpus.words_spelt(form)
+        words = self._words_of(form)
         content = among(self._corpus.categories[words], *CONTENT, Category.NUMBER)
         return bool(2 * self._corpus.counts[words] @ content < self._corpus.counts[words].sum())
 
     def _guessed(self, chunk: str, others: Sequence[str] = ()) -> list[str]:
         guesses = [*others, *self._language.guess_stems(chunk)]
-        unseen = (find(self._stems, hash_strings(guesses)[0]) < 0).tolist()
-        return [guess for _, guess in sorted(zip(unseen, guesses, strict=True), key=lambda p: p[0])]
+        return sorted(guesses, key=lambda guess: guess not in self._stems)
 
     def keys(self, text: str, verb: bool = False) -> list[int]:
         """Return the keys that a spelling may have, likeliest first, a verb's last."""
-        if (text, verb) not in self._keys:
-            spellings = [] if verb else dict.fromkeys([text, self._named().get(text, text)])
-            keys = hash_strings([r for s in spellings for r in self.readings(s)])[0].tolist()
-            if len(text.split()) == 1:
-                keys.append(self._verb_key(text.strip()))
-            self._keys[text, verb] = keys
+        self._find_keys([(text, verb)])
         return self._keys[text, verb]
+
+    def _find_keys(self, spellings: Iterable[tuple[str, bool]]) -> None:
+        new = [spelling for spelling in dict.fromkeys(spellings) if spelling not in self._keys]
+        if not new:
+            return
+        self._look_up(text for text, _ in new)
+        named = self._named()
+        forms = [() if verb else dict.fromkeys([text, named.get(text, text)]) for text, verb in new]
+        readings = [[r for form in some for r in self.readings(form)] for some in forms]
+        keys = iter(hash_strings([reading for some in readings for reading in some])[0].tolist())
+        lemmas = verb_keys([text.strip().lower() for text, _ in new]).tolist()
+        for (text, verb), some, lemma in zip(new, readings, lemmas, strict=True):
+            alone = [self._verb_key(text.strip()) or lemma] if len(text.split()) == 1 else []
+            self._keys[text, verb] = [*islice(keys, len(some)), *alone]
 
     def _verb_key(self, form: str) -> int:
         corpus = self._corpus
-        for word in corpus.words_spelt(form):
-            if corpus.categories[word] == Category.VERB:
-                return int(corpus.verb_keys[word])
-        return int(verb_keys([form.lower()])[0])
+        verbs = (word for word in self._words_of(form) if corpus.categories[word] == Category.VERB)
+        return next((int(corpus.verb_keys[word]) for word in verbs), 0)
 
     def rows(self, terms: Terms, spellings: Sequence[tuple[str, bool]]) -> list[int]:
         """Return the row that each (text, is a verb) names, or -1."""
-        options = [self.keys(*spelling) for spelling in spellings]
+        self._find_keys(spellings)
+        options = [self._keys[spelling] for spelling in spellings]
         found = iter(terms.rows(key for keys in options for key in keys).tolist())
         answers = [[row for row in islice(found, len(keys)) if row >= 0] for keys in options]
         return [rows[0] if rows else -1 for rows in answers]
@@ -124,7 +148,8 @@ class Lookup:
             starts, lengths = self._spans([r for text in wanted for r in self.readings(text)])
             keys = self._corpus.keys(starts, lengths)
             table = tabulate(self._corpus, starts, lengths, keys)
-            self._found = {wanted: table.with_evidence(named=np.ones(len(table), bool))}
+            recent = dict(list(self._found.items())[-SEARCHES_KEPT:])
+            self._found = recent | {wanted: table.with_evidence(named=np.ones(len(table), bool))}
         return self._found[wanted]
 
     def _spans(self, readings: list[str]) -> tuple[Ints, Ints]:

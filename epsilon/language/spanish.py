@@ -18,15 +18,14 @@ from epsilon.language.analysis import (
     universal_symbol_tag,
 )
 from epsilon.language.base import Analysis, Language
+from epsilon.language.cues import Cues
 from epsilon.language.shapes import token_pattern
 from epsilon.language.tagger import Tagger
 from epsilon.language.word_lists import WordLists
 from epsilon.text.category import NOUNS, Category, among
 from epsilon.text.types import Ints
 
-_TOKENS, _CATEGORIES, _STEMS, _CUES = (
-    WordLists("es", name) for name in ("tokens", "categories", "stems", "cues")
-)
+_TOKENS, _CATEGORIES, _STEMS = (WordLists("es", name) for name in ("tokens", "categories", "stems"))
 
 TAGGER = Tagger(
     code="es",
@@ -167,13 +166,7 @@ LANGUAGE = Language(
     head_first=True,
     separator=" ",
     compatible_tags=UNIVERSAL_COMPATIBLE,
-    example_cues=_CUES.rows("example"),
-    definition_cues=_CUES.rows("definition"),
-    synonym_cues=_CUES.rows("synonym"),
-    synonym_fillers=tuple(_CUES.in_order("synonym_fillers")),
-    alternatives=tuple(_CUES.in_order("alternatives")),
-    demonstratives=tuple(_CUES.in_order("demonstratives")),
-    derivations=tuple(_CUES.in_order("derivations")),
+    cues=Cues.of("es"),
     foreign_words=ENGLISH_GRAMMAR_WORDS,
     tagger_id=TAGGER.identity,
     tagger=TAGGER,

@@ -50,6 +50,7 @@ def _listed(members: Iterable[Sequence[Any]]) -> str:
 def deciders(knowledge: Knowledge, verdicts: Sequence[Verdict]) -> dict[Slot, tuple[str, Verdict]]:
     """Return each slot's value, and the verdict that has the last word on it."""
     standing = in_force(verdicts)
+    knowledge.keys(verdict.text for verdict in standing if verdict.subject == "term")
     return {slot: (value, v) for v in standing for slot, value in slots(knowledge, v).items()}
 
 

@@ -75,6 +75,9 @@ class _Merger:
         self._report, self._code = merge.report, knowledge.state.language.code
         self._targets = Targets(knowledge)
         texts = sorted({entry.text for entry in entries} - {""})
+        knowledge.keys(
+            [*texts, *(t for e in entries for t in terms_in(e.cells, self._code).values())]
+        )
         attested, cycles = term_edits.attested_rows(knowledge, texts)
         self._attested = dict(zip(texts, attested, strict=True))
         self._cycles = dict(zip(texts, cycles, strict=True))
@@ -126,6 +129,8 @@ class _Merger:
 
     def _action(self, entry: ImportedEntry, changes: Cells, mine: Cells) -> str:
         """Say how an entry's changes count in the report."""
+        if not entry.text and not mine:
+            return "accept"
         for cell, text in terms_in(changes, self._code).items():
             if text == entry.text and cell not in mine and changes[cell] != "undecided":
                 return "deprecate" if changes[cell] == "deprecated" else "accept"
@@ -146,7 +151,11 @@ class _Merger:
                 or mine.get(cell) not in (None, "undecided")
             ):
                 continue
-            barring = status == "deprecated" and key not in allowed | knowledge.concepts.deprecated
+            barring = (
+                status == "deprecated"
+                and key not in allowed
+                and key not in knowledge.concepts.deprecated
+            )
             accepted = said.accepted and not said.language and not self._merge.exported(entry)
             if said.accepted is False and entry.explicit and not barring:
                 self._report.reversed.append(text)

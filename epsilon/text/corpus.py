@@ -78,12 +78,16 @@ class Corpus(Columns):
 
     def words_spelt(self, form: str) -> list[int]:
         """Return the words that have exactly this form, one for each of its tags."""
-        [wanted], _ = hash_strings([form])
-        low, high = (
-            np.searchsorted(self._sorted_forms, wanted),
-            np.searchsorted(self._sorted_forms, wanted, "right"),
-        )
-        return sorted(self.form_order[low:high].tolist())
+        return self.words_of_forms([form])[0]
+
+    def words_of_forms(self, forms: Sequence[str]) -> list[list[int]]:
+        wanted, _ = hash_strings(forms)
+        lows = self._sorted_forms.searchsorted(wanted).tolist()
+        highs = self._sorted_forms.searchsorted(wanted, "right").tolist()
+        spans = zip(lows, highs, strict=True)
+        return [
+            sorted(self.form_order[low:high].tolist()) if low < high else [] for low, high in spans
+        ]
 
     @cached_property
     def _sorted_forms(self) -> Keys:

@@ -98,7 +98,7 @@ def example_merits(knowledge: Knowledge, spans: Hits) -> tuple[Floats, Mask]:
     bound = phrases.word_at(corpus, nominal, before, 0) | phrases.word_at(corpus, nominal, after, 0)
     opening = phrases.skip(corpus, before, -1, (Category.DETERMINER, Category.PUNCTUATION))
     following = phrases.skip(corpus, after, 1, (Category.PUNCTUATION,))
-    cues = knowledge.state.language.definition_cues
+    cues = knowledge.state.language.cues.definition
     cued = phrases.cue_ends(corpus, cues, following, 1) != phrases.NOWHERE
     defining = cued & (opening == phrases.NOWHERE) & (prose[distinct.numbers] > -1)
     merits = prose[distinct.numbers] - 1.5 * bound + DEFINING_BONUS * defining

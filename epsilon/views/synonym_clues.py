@@ -32,7 +32,7 @@ _NOT_WORDS = Shape.UPPER | Shape.MIXED | Shape.SYMBOL | Shape.SHORT | Shape.DIGI
 
 def stated(state: State) -> list[Clue]:
     """Find "X, also called Y", "X, or Y," and "X (Y)"."""
-    if not state.terms.listed.any() or not state.language.synonym_cues:
+    if not state.terms.listed.any() or not state.language.cues.synonym:
         return []
     text = _Text(state)
     return [*text.named(), *text.apposed()]
@@ -85,8 +85,10 @@ class _Text:
 
     def named(self) -> Iterator[Clue]:
         corpus = self._corpus
-        fillers = self._quotes | phrases.words_like(corpus, self._state.language.synonym_fillers)
-        for cue in self._state.language.synonym_cues:
+        fillers = self._quotes | phrases.words_like(
+            corpus, self._state.language.cues.synonym_fillers
+        )
+        for cue in self._state.language.cues.synonym:
             spelt = flags(len(corpus.counts), np.array(corpus.words_spelt(cue[0]), int))
             firsts = np.flatnonzero(spelt[corpus.words])
             lasts = phrases.cue_ends(corpus, [cue], firsts, 1)
@@ -102,7 +104,7 @@ class _Text:
         corpus = self._corpus
         marks = np.flatnonzero(phrases.words_like(corpus, ("(", "（", ","))[corpus.words])
         bracket, following = ~self._is(marks, ","), step(corpus, marks, 1)
-        either = self._is(following, *self._state.language.alternatives)
+        either = self._is(following, *self._state.language.cues.alternatives)
         marks, bracket, either, following = (
             a[bracket | either] for a in (marks, bracket, either, following)
         )
@@ -166,7 +168,7 @@ class _Text:
         signs = (
             (owned, 0.6),  # "the top of the oven, also called the deck"
             (
-                self._is(beside, *self._state.language.demonstratives),
+                self._is(beside, *self._state.language.cues.demonstratives),
                 0.3,
             ),  # "this part, also called"
             (self._among(beside, *NOUNS, Category.ADJECTIVE), 0.7),
@@ -193,7 +195,7 @@ def rearranged(state: State) -> list[Clue]:
     rows = np.flatnonzero(
         terms.listed & (terms.lengths > 1) & (terms.counts > 1) & (terms.priors > LEAST_SCORE / 3)
     )
-    endings = sorted(state.language.derivations, key=len, reverse=True)
+    endings = sorted(state.language.cues.derivations, key=len, reverse=True)
     stems, categories = list(corpus.stems), corpus.categories.tolist()
     families = defaultdict(list)
     for row, start, length in zip(

@@ -1,7 +1,7 @@
 """A state's terms, as the verdicts so far leave them."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
 from functools import cached_property
@@ -204,9 +204,14 @@ class Knowledge:
 
     def key(self, text: str) -> int:
         """Return the key of the term that a spelling names, whether or not the corpus has it."""
-        if text not in self._keys:
-            [self._keys[text]] = self.state.lookup.keys_in(self.table, [(text, False)])
-        return self._keys[text]
+        return self._keys[text] if text in self._keys else self.keys([text])[0]
+
+    def keys(self, texts: Iterable[str]) -> list[int]:
+        """Return the `key` of each of many spellings, far quicker than one by one."""
+        texts = list(texts)
+        found = self.state.lookup.keys_in(self.table, [(text, False) for text in texts])
+        self._keys |= zip(texts, found, strict=True)
+        return found
 
     def term(self, text: str) -> Term:
         if (row := self.row(text)) < 0:
