@@ -89,8 +89,9 @@ def through_libreoffice(path):
 def through_toolkit(path):
     store = tbxfile.parsestring(path.read_bytes())
     for unit in store.units:
-        if unit.getnotes("definition") == "Before.":
-            unit.addnote("After.", "definition", "replace")
+        for description in unit.xmlelement.iter("descrip"):
+            if description.text == "Before.":
+                description.text = "After."
     path.write_bytes(bytes(store))
     return path
 
@@ -136,6 +137,7 @@ def main(path, schemas, spacy_python):
                 "--convert-to",
                 "csv:Text - txt - csv (StarCalc):44,34,76",
             ]
+            convert += ["--infilter=Text - txt - csv (StarCalc):44,34,76"] * (name == "csv")
             subprocess.run(
                 [*convert, "--outdir", target, out[name]], check=True, capture_output=True
             )

@@ -20,7 +20,7 @@ from epsilon import KnowledgeBase
 # The child loads its libraries first, so that the moments fall where it is at work.
 _CHILD = """
 import sys, alembic.command, epsilon.api, epsilon.readers
-import epsilon.review.learner, epsilon.review.imports
+import epsilon.review.learner, epsilon.review.term_merging
 import epsilon.stages.classify.clustering, epsilon.formats.importing, filelock
 kb = epsilon.api.KnowledgeBase("kb.db")
 texts, terms = sys.argv[1], open("terms.txt", encoding="utf-8").read().split("\\n")

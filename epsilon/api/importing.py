@@ -35,6 +35,7 @@ class Importing(Browsing):
         """
         from epsilon.formats.importing import read_file
         from epsilon.formats.output import is_database
+        from epsilon.review.overlaps import merge_overlaps
         from epsilon.review.record_merging import merge_record
 
         check_choice("verdict", verdict, ("accept", "reject"))
@@ -53,8 +54,12 @@ class Importing(Browsing):
             raise EpsilonError(f"{path} yields no verdicts.", _why_nothing(report))
         if shaped := {name for v in new for name in v.details.get("changes", ())}:
             after = self._after(new)
+            if merges := merge_overlaps(knowledge, after, report, taken):
+                after = self._after(new := new + merges)
+                shaped |= merges[0].details["changes"].keys()
             others = [c for name, c in after.concepts.by_name.items() if name in shaped]
             report.usage = Counter(concept.usage for concept in concepts(after, [], others))
+        report.name_untaken(taken)
         report.dry_run = dry_run
         if new and not dry_run:
             report.batch = self._record([replace(v, author=v.author or author) for v in new])[

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import get_args
 
 from epsilon.errors import EpsilonError
 from epsilon.formats import sheet_rows
@@ -16,7 +17,7 @@ from epsilon.formats.headings import (
 )
 from epsilon.formats.sheet_rows import FIELD, READ_ONLY_COLUMNS, row_cells, status_in
 from epsilon.knowledge import cells
-from epsilon.knowledge.cells import base_language, parse_field, parse_term, term_cell
+from epsilon.knowledge.cells import base_language, parse_field, parse_term, term_cell, terms_in
 from epsilon.knowledge.imports import (
     CLASS_NAME,
     LEAD,
@@ -25,6 +26,7 @@ from epsilon.knowledge.imports import (
     ImportedEntry,
     ImportedFile,
 )
+from epsilon.knowledge.models import Usage
 
 Line = tuple[int, Sequence[str]]
 """A row's number and its cells."""
@@ -133,6 +135,9 @@ class _Reader:
         self._options, self._found, self._name = options, found, table.name
         place, self._roles = header or (-1, {"term": [0]})
         self._lines = table.lines[place + 1 :]
+        words = plain(table.name).removesuffix("s").split()
+        self._barred = "deprecated" in map(term_status, ["".join(words), *words])
+        """Whether the sheet is called "Forbidden terms" or the like."""
         self._headings = table.lines[place][1] if header else ()
         if header is None and any(sum(map(bool, row)) > 1 for _, row in self._lines):
             first = ", ".join(table.lines[0][1])[:200]
@@ -147,7 +152,8 @@ class _Reader:
             raise EpsilonError("It has a verdict column of its own.", "Leave out --as.")
         self._sort_out_columns()
         glossary = "definition" in roles or "synonyms" in roles or any(map(language_of, roles))
-        if not (verdict or glossary or {"verdict", "status"} & roles.keys()) and self._lines:
+        judged = verdict or self._barred or {"verdict", "status"} & roles.keys()
+        if not (judged or glossary) and self._lines:
             raise EpsilonError(
                 "It has no column called verdict, so it could be a glossary or an exclusion list.",
                 "Say which with --as accept or --as reject.",
@@ -163,6 +169,13 @@ class _Reader:
         width = max((len(line) for _, line in self._lines), default=0)
         unheaded = [*roles.pop(FIELD, ()), *range(max(len(self._headings), 1), width)]
         notes = [f"column {n + 1}, which has no heading" for n in unheaded if self._values([n])]
+        if not {"exported", "count", "verdict", "measure", "members"} & roles.keys():
+            # In other people's sheets these columns are theirs, not what Epsilon worked out.
+            for role in sorted(_WORKED_OUT & roles.keys(), key=roles.__getitem__):
+                columns = roles.pop(role)
+                roles[FIELD + self._headings[columns[0]]] = columns
+        elif odd := sorted(self._values(roles.get("usage", ())) - {*get_args(Usage)}):
+            notes.append(f"the usage {odd[0]!r}, as Epsilon works that column out")
         # A column of "yes" and "no" under "Deprecated" marks its own row's term.
         if "deprecated" in roles and self._are_verdicts(roles["deprecated"]):
             roles["barred"] = roles.pop("deprecated")
@@ -219,7 +232,14 @@ class _Reader:
         code, exported = self._options.code, Exported.read(row.get("exported", ""))
         found = row_cells(row, code)
         if exported and "members" not in row and not exported.held(LEAD, found.get(LEAD, "")):
-            exported, row["id"] = None, ""  # A row that was copied to start a new one.
+            terms, own = terms_in(found, code).items(), term_cell(code, row.get("term", ""))
+            former = [cell for cell, text in terms if exported.held(LEAD, text)]
+            if former and not exported.held(own, ""):  # Two of its terms have changed places.
+                found[own] = "preferred"
+                more = Exported.of(exported.stamp, {former[0]: "admitted"})
+                exported = replace(more, digests=exported.digests | more.digests)
+            else:
+                exported, row["id"] = None, ""  # A row that was copied to start a new one.
         if (
             exported
             and row.keys() >= set(READ_ONLY_COLUMNS)
@@ -251,9 +271,9 @@ class _Reader:
         found.pop(CLASS_NAME, None)
         if id and text and "exported" not in row and status in ("accepted", "deprecated"):
             # In other people's sheets, the rows of one concept share its id.
-            found[term_cell(code, text)] = term_status(row.get("status", "")) or {
-                "accepted": "listed"
-            }.get(status, status)
+            word = row.get("status", "").casefold()
+            rank = None if word == "accepted" else term_status(word)
+            found[term_cell(code, text)] = rank or ("listed" if status == "accepted" else status)
         return entry if (text and (found or exported)) or any(map(parse_term, found)) else None
 
     def _status(self, row: dict[str, str], place: str, exported: bool) -> tuple[str, bool]:
@@ -266,7 +286,9 @@ class _Reader:
             return said, True
         if given == "reject":
             return "rejected", True
-        if status_in(row.get("barred", "")) == "accepted":
+        if status_in(row.get("barred", "")) == "accepted" or (
+            self._barred and not row.get("status") and "verdict" not in row
+        ):
             return "deprecated", False
         if (status := status_in(row.get("status", ""))) is None:
             self._found.not_understood.append(f"{place}: the status {row['status']!r}")

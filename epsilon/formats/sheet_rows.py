@@ -21,7 +21,7 @@ READ_ONLY_COLUMNS = (
     "broader",
     "classes",
 )
-_MARKED = re.compile(r"(.+) \((preferred|admitted|deprecated|undecided)\)", re.DOTALL)
+_MARKED = re.compile(r"(.+) \(([^()]+)\)", re.DOTALL)
 
 
 def joined(items: Iterable[str]) -> str:
@@ -85,10 +85,17 @@ def row_cells(row: Row, code: str) -> Cells:
         ):
             usual = {"synonyms": "admitted", "deprecated": "deprecated"}.get(role, "listed")
             for item in items(text):
-                marked = _MARKED.fullmatch(item)
-                term, status = marked.groups() if marked else (item, usual)
+                term, status = _marked(item) or (item, usual)
                 found[term_cell(language, term)] = status
     return {cell: value for cell, value in found.items() if value}
+
+
+def _marked(item: str) -> tuple[str, str] | None:
+    """Return the term and the status of "horno (deprecated)"."""
+    if not (found := _MARKED.fullmatch(item)):
+        return None
+    status = "deprecated" if term_status(found[2]) == "deprecated" else found[2].lower()
+    return (found[1], status) if status in cells.TERM_STATUSES else None
 
 
 def tidy(text: str) -> str:

@@ -57,8 +57,10 @@ def _document(glossary: Glossary) -> Any:
         header.append(parse_xml(brought["header"].encode()))
     else:
         add(add(add(header, "fileDesc"), "titleStmt"), "title", glossary.title)
-    source = add(header[0], "sourceDesc")
-    add(source, "p", f"Epsilon, version {glossary.chain[-1].name}. {glossary.warning}".strip())
+    # Version 3 allows only one.
+    source = next(header.iter("sourceDesc"), None)
+    source = add(header[0], "sourceDesc") if source is None else source
+    add(source, "p", f"{parts.MAKER}{glossary.chain[-1].name}. {glossary.warning}".strip())
     add(source, "p", parts.MEMORY + " ".join(memory))
     _add_back_matter(text, brought)
     return root

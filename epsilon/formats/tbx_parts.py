@@ -34,6 +34,7 @@ OWN_NOTE = re.compile(
 FIELD_NOTE = re.compile(r"\[([^]]+)\] (.+)", re.DOTALL)
 """TBX-Basic has no fields of one's own, so they go out as notes."""
 SUPPLIED = "Supplied by the specialist."
+MAKER = "Epsilon, version "
 MEMORY = "What Epsilon exported: "
 _STATUS_CATEGORIES = re.compile(r"status|normativeauthori[sz]ation", re.IGNORECASE)
 _NOT_STATUSES = ("processstatus", "elementworkingstatus")

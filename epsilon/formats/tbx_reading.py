@@ -63,7 +63,11 @@ def _memory(root: Any) -> dict[str, Exported | None]:
     """Take out what an export of Epsilon's remembers of each entry, and return it by id."""
     for paragraph in root.iterfind("martifHeader/fileDesc/sourceDesc/p"):
         if (text := " ".join(text_of(paragraph).split())).startswith(parts.MEMORY):
-            paragraph.getparent().getparent().remove(paragraph.getparent())
+            source = paragraph.getparent()
+            for own in [p for p in source if p is paragraph or text_of(p).startswith(parts.MAKER)]:
+                source.remove(own)
+            if not len(source):
+                source.getparent().remove(source)
             pairs = (pair.rpartition("=") for pair in text.removeprefix(parts.MEMORY).split())
             return {id: Exported.read(held) for id, _, held in pairs}
     return {}

@@ -135,6 +135,10 @@ class Imported:
             self.conflicts.append(conflict)
         return taken
 
+    def name_untaken(self, take: Sequence[str]) -> None:
+        known = {"all", *self.reversed, *(name.rpartition(": ")[0] for name in self.reversed)}
+        self.not_understood += [f"{n!r}, which names no conflict" for n in take if n not in known]
+
     def sections(self, conflicts: bool = True) -> dict[str, list[str]]:
         """Return the lists that are not empty, each under its heading."""
         lists = {

@@ -37,7 +37,7 @@ class ConceptEditor:
                 "Those are one concept already.", "Name two different terms or more."
             )
         for other in others:
-            target = self._absorb(target, other)
+            target = self.absorb(target, other)
         return target
 
     def split(self, texts: Sequence[str]) -> None:
@@ -48,9 +48,11 @@ class ConceptEditor:
             hint = "Name only the terms that should leave."
             raise EpsilonError(f"No term would be left in {concept.labels[0].text!r}.", hint)
         name = self.new_name(leaving[0].text)
-        for place, label in enumerate(dict.fromkeys(leaving)):
+        lead = next((label for label in leaving if label.status != "deprecated"), None)
+        for label in leaving:
+            status = "deprecated" if label.status == "deprecated" else "admitted"
             self._set(concept.name, label.cell, None)
-            self._set(name, label.cell, "admitted" if place else "preferred")
+            self._set(name, label.cell, "preferred" if label == lead else status)
         if concept.labels[0] in leaving and staying[0].status == "admitted":
             self._set(concept.name, staying[0].cell, "preferred")
 
@@ -65,7 +67,7 @@ class ConceptEditor:
             concept = (
                 concept
                 if concept.name == own.name or self._key(text) in concept.keys
-                else self._absorb(concept, own)
+                else self.absorb(concept, own)
             )
             self._prefer(concept, clean(use))
         # To deprecate one spelling of a term in favour of another, it is kept just as it was typed.
@@ -79,8 +81,13 @@ class ConceptEditor:
 
     def admit(self, text: str) -> None:
         concept = self._holder(text)
-        for label in self._labels(concept, text):
-            self._set(concept.name, label.cell, "admitted")
+        self.restate(concept, self._labels(concept, text)[0].key, "admitted")
+
+    def restate(self, concept: Shaped, key: int, status: str) -> None:
+        """Give every spelling of one of a concept's terms a status."""
+        for label in concept.labels:
+            if label.key == key:
+                self._set(concept.name, label.cell, status)
 
     def translate(self, name: str, language: str, text: str, status: str | None) -> None:
         """Give a concept a term in another language, or with no status take it away."""
@@ -194,7 +201,7 @@ class ConceptEditor:
                 self._set(concept.name, label.cell, "admitted")
         self._set(concept.name, chosen, "preferred")
 
-    def _absorb(self, target: Shaped, other: Shaped) -> Shaped:
+    def absorb(self, target: Shaped, other: Shaped) -> Shaped:
         """Move all that one concept has into another, which has the last word."""
         merged = dict(target.cells)
         led = {base_language(t.language) for t in target.labels if t.status != "deprecated"}

@@ -24,17 +24,26 @@ def merge_record(
     standing = {our_names[verdict.id]: verdict for verdict in in_force(ours)}
 
     wanted: set[Slot] = set()
+    unseated: set[tuple[object, int]] = set()
     for slot in dict.fromkeys([*other, *base]):
         then, here, there = (side[slot][0] if slot in side else "" for side in (base, mine, other))
         source = (other.get(slot) or base[slot])[1]
         undone = slot in other and their_names[source.id] in known - standing.keys()
         if there == here or (there == then and not undone):
             continue
-        conflict = Conflict(source.text, cell_in_words(slot.part) or slot.subject, here, there)
-        if (here == then and not _overrules(knowledge, slot, source, base)) or report.settle(
-            conflict, take
-        ):
+        overrules = _overrules(knowledge, slot, source, base)
+        shown = "rejected" if overrules and slot.subject == "concept" else here
+        conflict = Conflict(source.text, cell_in_words(slot.part) or slot.subject, shown, there)
+        if (here == then and not overrules) or report.settle(conflict, take):
             wanted.add(slot)
+        elif there == "preferred":
+            unseated.add((slot.name, source.id))
+    # Where their choice of a preferred term is turned down, ours must not make way for it.
+    wanted -= {
+        slot
+        for slot in wanted & other.keys() & mine.keys()
+        if (slot.name, other[slot][1].id) in unseated and mine[slot][0] == "preferred"
+    }
 
     new = []
     their_standing = {their_names[verdict.id] for verdict in in_force(theirs)}

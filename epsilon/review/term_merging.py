@@ -33,10 +33,11 @@ def term_verdicts(
 ) -> list[Verdict]:
     new: list[Verdict] = []
     sound = []
+    defined: dict[str, ImportedEntry] = {}
     for entry in entries:
         if entry.id == cells.TERMBASE:
             new += _surroundings(knowledge, entry)
-        elif fault := _fault(entry):
+        elif fault := _fault(entry) or _homonym(entry, defined):
             merge.report.not_understood.append(f"{entry.place}, which was left out: {fault}")
         else:
             sound.append(entry)
@@ -60,6 +61,16 @@ def _fault(entry: ImportedEntry) -> str:
     except EpsilonError as error:
         return error.cause
     return ""
+
+
+def _homonym(entry: ImportedEntry, defined: dict[str, ImportedEntry]) -> str:
+    """Without ids, two rows with one term are one concept, which has one definition."""
+    if entry.kind != "row" or entry.id or not entry.text or cells.DEFINITION not in entry.cells:
+        return ""
+    first = defined.setdefault(entry.text, entry)
+    if first.cells[cells.DEFINITION] == entry.cells[cells.DEFINITION]:
+        return ""
+    return f"{first.place} defines {entry.text!r} otherwise. To keep both, give each an id."
 
 
 def _shapes(said: Cells) -> bool:
@@ -107,11 +118,16 @@ class _Merger:
                 "Spellings of one term share a verdict: keep one of the two.",
             )
         mine = self._merge.as_exported(ours, entry.kind) if ours else {}
-        if entry.kind == "row" and (own := term_cell(self._code, entry.text)) in entry.cells:
+        own = term_cell(self._code, entry.text)
+        if entry.kind == "row" and own in entry.cells:
             mine[own] = target.cells.get(own, "")  # A row's own term is not among its synonyms.
+            if entry.cells[own] == "listed" and mine[own] in ("preferred", "admitted"):
+                mine[own] = "listed"
         mine |= target.pending | of_term
         conflicts = len(self._report.conflicts)
         changes = self._merge.changes(entry, subject, mine, target.cells.get(cells.TBX, ""))
+        if any(conflict.part == STATUS for conflict in self._report.conflicts[conflicts:]):
+            changes.pop(own, None)
         changes |= self._despite_verdicts(entry, changes, mine)
         if not changes:
             said = bool(entry.cells) or entry.covers(STATUS)
@@ -124,8 +140,11 @@ class _Merger:
             self._report.absent += [entry.text] * (not _shapes(changes))
         for cell, value in changes.items():
             (of_term if cell in _OF_TERM else target.pending)[cell] = value
-        self._report.note(self._action(entry, changes, mine), f"{subject}: {_in_words(changes)}")
-        return self._verdicts(entry, subject, target, changes, mine.get(STATUS, ""))
+        verdicts = self._verdicts(entry, subject, target, changes, mine.get(STATUS, ""))
+        also = [v.text for v in verdicts if v.action == "reject" and v.text != entry.text]
+        said_of_it = _in_words(changes) + f", with {', '.join(also)}" * bool(also)
+        self._report.note(self._action(entry, changes, mine), f"{subject}: {said_of_it}")
+        return verdicts
 
     def _action(self, entry: ImportedEntry, changes: Cells, mine: Cells) -> str:
         """Say how an entry's changes count in the report."""
@@ -148,7 +167,7 @@ class _Merger:
             if (
                 said is None
                 or status in ("", "undecided")
-                or mine.get(cell) not in (None, "undecided")
+                or mine.get(cell, "") not in ("", "undecided")
             ):
                 continue
             barring = (

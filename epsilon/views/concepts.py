@@ -236,12 +236,11 @@ class _Builder:
         definition = self._index.definition(concept)
         subject_field = concept.cells.get(SUBJECT_FIELD, "")
         # The termbase's own definition and subject field are in their cells, perhaps edited since.
-        fields = {
-            name: value
-            for name, value in fields.items()
-            if name != "subjectField"
-            and not (name.startswith("definition") and value == definition)
-        }
+        names = ["definition", *(f"definition ({t.language})" for t in concept.labels if t.key)]
+        brought = next((name for name in names if name in fields), "")
+        if not fields.get(brought, "").startswith(f"{definition} · "):  # With its source.
+            fields.pop(brought, None)
+        fields = {n: v for n, v in fields.items() if n != "subjectField" and v != definition}
         fields |= {name: v for cell, v in concept.cells.items() if (name := parse_field(cell))}
         return Concept(
             id=concept.id,
