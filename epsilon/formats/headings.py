@@ -17,6 +17,7 @@ def plain(heading: str) -> str:
     return re.sub(r"[\s_]+", " ", heading.casefold()).strip(" ?:*")
 
 
+@lru_cache(1000)
 def term_status(word: str) -> str | None:
     """Return "preferred", "admitted" or "deprecated", if a word is known to mean one.
 

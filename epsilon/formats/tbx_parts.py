@@ -6,6 +6,7 @@ Entries are handled in version 2's names, without a namespace.
 import re
 from collections.abc import Iterator
 from copy import deepcopy
+from functools import lru_cache
 from typing import Any
 
 from lxml import etree
@@ -38,6 +39,7 @@ MAKER = "Epsilon, version "
 MEMORY = "What Epsilon exported: "
 _STATUS_CATEGORIES = re.compile(r"status|normativeauthori[sz]ation", re.IGNORECASE)
 _NOT_STATUSES = ("processstatus", "elementworkingstatus")
+_WRAP = re.compile(r"\s*\n[ \t]+")
 _HOLDERS = ("langSet", "tig", "ntig")
 _V2_NAMES = {new: old for old, new in V3_NAMES.items()}
 
@@ -70,7 +72,9 @@ def serialised(element: Any) -> str:
 
 def text_of(element: Any) -> str:
     """Return an element's text. A line end before an indent only wraps the file."""
-    text = re.sub(r"\s*\n[ \t]+", " ", "".join(element.itertext()) if element is not None else "")
+    if element is None:
+        return ""
+    text = _WRAP.sub(" ", "".join(element.itertext()) if len(element) else element.text or "")
     return "\n".join(" ".join(line.split()) for line in text.splitlines()).strip()
 
 
@@ -106,8 +110,12 @@ def definition_of(entry: Any, code: str) -> Any:
 
 
 def status_parts(holder: Any) -> list[Any]:
-    named = ((element, category(element).lower()) for element in own_parts(holder))
-    return [e for e, name in named if _STATUS_CATEGORIES.search(name) and name not in _NOT_STATUSES]
+    return [element for element in own_parts(holder) if _is_status(category(element))]
+
+
+@lru_cache(1000)
+def _is_status(name: str) -> bool:
+    return bool(_STATUS_CATEGORIES.search(name)) and name.lower() not in _NOT_STATUSES
 
 
 def status_of(holder: Any) -> tuple[str, str]:
