@@ -136,8 +136,9 @@ class _Reader:
         place, self._roles = header or (-1, {"term": [0]})
         self._lines = table.lines[place + 1 :]
         words = plain(table.name).removesuffix("s").split()
-        self._barred = "deprecated" in map(term_status, ["".join(words), *words])
-        """Whether the sheet is called "Forbidden terms" or the like."""
+        named = set(map(term_status, ["".join(words), *words])) - {None}
+        self._barred = named == {"deprecated"} and "deprecated" not in self._roles
+        """Whether the sheet is called "Forbidden terms" or the like, and has no column of them."""
         self._headings = table.lines[place][1] if header else ()
         if header is None and any(sum(map(bool, row)) > 1 for _, row in self._lines):
             first = ", ".join(table.lines[0][1])[:200]

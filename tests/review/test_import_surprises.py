@@ -136,6 +136,16 @@ def test_a_sheet_of_forbidden_terms_is_not_accepted(kb, tmp_path, name):
     assert statuses(kb, "egg wash") == {"egg wash": "deprecated"}
 
 
+def test_a_sheet_of_forbidden_terms_may_give_their_replacements(kb, tmp_path):
+    book = Workbook()
+    book.active.title = "Forbidden terms"
+    book.active.append(["Term", "Forbidden", "Definition"])
+    book.active.append(["egg wash", "egg glaze", "A glaze."])
+    book.save(tmp_path / "in.xlsx")
+    kb.import_(tmp_path / "in.xlsx")
+    assert statuses(kb, "egg wash") == {"egg wash": "preferred", "egg glaze": "deprecated"}
+
+
 def test_a_translation_can_be_marked_as_forbidden(kb, tmp_path):
     kb.import_(edited(kb, tmp_path, ["rye flour"], es="centeno (Forbidden); harina (fina)"))
     found = {term.text: term.status for term in kb.concept("rye flour").translations}
