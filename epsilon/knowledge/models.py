@@ -167,6 +167,8 @@ class TermClass:
     """Of an accepted class, the members that the machine has added since."""
     spellings: tuple[Spelling, ...] = field(default=(), repr=False)
     keys: tuple[int, ...] = field(default=(), repr=False)
+    nested: bool = field(default=False, repr=False, compare=False)
+    """Whether it stands inside another class."""
 
     @property
     def direct_members(self) -> tuple[str, ...]:

@@ -109,7 +109,7 @@ class ClassEditor:
         unpins = [other.id for other in others]
         pins = [pin for pin in self._grown(first, new) if pin["id"] not in unpins]
         pins[0]["name"] = self._name(name, first.id, *unpins) if name else pins[0]["name"]
-        pins[0]["closed"] |= any(map(self._ancestors, others))
+        pins[0]["closed"] |= any(other.nested for other in others)
         text = f"{', '.join(unpins)} into {first.id}"
         return self._verdict("merge", text, [first.id, *unpins], pins=pins, unpins=unpins)
 
@@ -131,7 +131,7 @@ class ClassEditor:
         shown = {*subject.keys, *(add or {}), *drop}
         members += [s for s in old.members if shown.isdisjoint(keys(s.text, s.verb))]
         name = old.name if name is None else name
-        closed = old.closed or bool(self._ancestors(subject))
+        closed = old.closed or subject.nested
         return _pin(subject.id, name, members, old.from_cycle, closed)
 
     def _new_pin(

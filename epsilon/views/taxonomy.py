@@ -188,7 +188,8 @@ class Taxonomy:
             members = list({m.key: m for m in known.in_order(grouping)}.values())
             texts = tuple(known.texts[member.key] for member in members)
             pinned = self._pinned.get(grouping.id)
-            status: Status = "automatic" if grouping.id in self._forest.places else "candidate"
+            standing = self._forest.places.get(grouping.id)
+            status: Status = "candidate" if standing is None else "automatic"
             below = sorted(
                 forest.children[place], key=lambda p: (-len(forest.classes[p].members), p)
             )
@@ -207,6 +208,7 @@ class Taxonomy:
                 automatic_members=tuple(text for m, text in pairs if pinned and m not in pinned),
                 spellings=tuple(Spelling(text, m.key in verbs, m.sense > 0) for m, text in pairs),
                 keys=tuple(member.key for member in members),
+                nested=standing is not None and self._forest.parents[standing] is not None,
             )
 
         return [describe(place) for place in places]
