@@ -62,9 +62,8 @@ class Importing(Browsing):
         report.name_untaken(taken)
         report.dry_run = dry_run
         if new and not dry_run:
-            report.batch = self._record([replace(v, author=v.author or author) for v in new])[
-                0
-            ].batch
+            signed = [replace(v, author=v.author or author) for v in new]
+            report.batch = self._record(signed)[0].batch
         return report
 
     def _merge(

@@ -32,12 +32,11 @@ def merge_overlaps(
             target, other = sorted((ours, theirs), key=lambda c: (not _brought(c), -len(c.keys)))
             whole = replaced[target.name] = replaced[other.name] = editor.absorb(target, other)
             mine, given = _label(old[0], key), _label(new, key)
+            barred_here, barred_there = mine.status == "deprecated", given.status == "deprecated"
             # A term that they only described is "preferred" in a concept of its own.
-            if (mine.status == "deprecated") != (given.status == "deprecated") and (
-                "deprecated" in (given.status, len(new.keys) > 1 and mine.status)
-            ):
+            if barred_here != barred_there and (barred_there or len(new.keys) > 1):
                 conflict = Conflict(mine.text, cells.STATUS, mine.status, given.status)
-                alone = len(old[0].keys) == 1 and mine.status != "deprecated"
+                alone = len(old[0].keys) == 1 and not barred_here
                 kept = given if alone or report.settle(conflict, take) else mine
                 editor.restate(whole, key, kept.status)
             merged.append(mine.text)
