@@ -8,7 +8,7 @@ demo: $(VENV)/installed
 	$(BIN)/epsilon demo
 
 test: $(VENV)/installed-dev
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto
 
 lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .

@@ -97,6 +97,7 @@ def time_pages(path: Path, repeats: int, exports: bool) -> None:
         pages = addresses(kb)
     with closing(Bench(path)) as bench:
         client = create_app(bench).test_client()
+        client.set_cookie("epsilon-", bench.access.token)
         print(f"{'page':34}{'first ms':>9}{'later ms':>9}")
         report("(warming, once at the start)", bench.warm, 0)
         for label, address in pages.items():

@@ -99,10 +99,9 @@ def api():
                 text = " ".join(inspect.getdoc(method).split())
                 parts.append(f"`{name}{_signature(method)}`\\\n{text}\n")
     parts.append("## Settings\n\nThe same names serve in a TOML file, given with `--settings`.\n")
-    source = inspect.getsource(Settings)
     rows = []
     for field in fields(Settings):
-        meaning = re.search(rf'{field.name}: .*\n +"""(.*)"""', source)[1]
+        meaning = Settings.meanings()[field.name]
         rows.append(f"| `{field.name}` | `{field.default!r}` | {meaning} |\n")
     parts.append("| Setting | Default | Meaning |\n|---|---|---|\n" + "".join(rows))
     return "\n".join(parts)

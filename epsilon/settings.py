@@ -1,5 +1,6 @@
 """The settings that a version is built with."""
 
+import re
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
@@ -66,6 +67,13 @@ class Settings:
     def stored(values: Mapping[str, Any]) -> "Settings":
         """Return the settings that a version was built with, as far as this release has them."""
         return Settings(**{f.name: values[f.name] for f in fields(Settings) if f.name in values})
+
+    @staticmethod
+    def meanings() -> dict[str, str]:
+        """Return what each setting is for, as this class says."""
+        from inspect import getsource
+
+        return dict(re.findall(r'\n    (\w+): .*\n +"""(.*)"""', getsource(Settings)))
 
     def updated(self, changes: Mapping[str, Any]) -> "Settings":
         """Return the settings with some changed. A value of None changes nothing."""

@@ -3,9 +3,11 @@
 import os
 import signal
 import sys
+import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent import futures
-from typing import TypeVar
+from contextlib import suppress
+from typing import Any, TypeVar
 
 from epsilon.errors import EpsilonError
 
@@ -42,17 +44,14 @@ def together(one: Callable[[], Job], other: Callable[[], Result]) -> tuple[Job, 
 
 
 def in_processes(work: Callable[[Job], Result], jobs: Sequence[Job]) -> Iterator[Result]:
-    """For Python work. Where processes cannot safely be forked, it is done here.
-
-    A spawned worker would run the caller's script again, unless that has a main guard.
-    """
+    """For Python work."""
     workers = min(cores(), len(jobs))
-    if workers < 2 or sys.platform != "linux":
+    if workers < 2:
         yield from map(work, jobs)
         return
-    import multiprocessing
-
-    pool = futures.ProcessPoolExecutor(workers, multiprocessing.get_context("fork"), _start_worker)
+    context = _context()
+    lifeline = context.Pipe(duplex=False)
+    pool = futures.ProcessPoolExecutor(workers, context, _start_worker, lifeline)
     try:
         yield from pool.map(work, jobs, chunksize=len(jobs) // (workers * BATCHES_PER_WORKER) + 1)
     except futures.BrokenExecutor:
@@ -60,17 +59,32 @@ def in_processes(work: Callable[[Job], Result], jobs: Sequence[Job]) -> Iterator
         raise EpsilonError(cause, "Add fewer files at a time.") from None
     finally:
         pool.shutdown(cancel_futures=True)
+        for end in lifeline:
+            end.close()
 
 
-def _start_worker() -> None:
-    """Leave Ctrl-C to the parent, and never outlive it."""
+def _context() -> Any:
+    """Choose how workers start. A fork is quickest, but inherits any lock that a thread holds.
+
+    Python's own way to spawn would run the caller's script again, unless that has a main guard.
+    """
     import multiprocessing
-    import threading
+
+    if sys.platform == "linux" and threading.active_count() == 1:
+        return multiprocessing.get_context("fork")
+    from loky.backend import get_context
+
+    return get_context("loky")
+
+
+def _start_worker(own_end: Any, parents_end: Any) -> None:
+    """Leave Ctrl-C to the parent, and never outlive it."""
 
     def follow_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
+        with suppress(EOFError, OSError):
+            own_end.recv()
+        os._exit(1)
 
+    parents_end.close()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=follow_parent, daemon=True).start()

@@ -1,6 +1,8 @@
 """Arguments in the forms that a Python user would naturally pass."""
 
+import os
 from collections.abc import Iterable
+from glob import glob
 from pathlib import Path
 from typing import TypeVar
 
@@ -24,7 +26,14 @@ def as_paths(paths: Paths) -> list[str | Path]:
     found: list[str | Path] = several(paths)
     if "" in found:
         raise EpsilonError("A path is empty.", 'Give "." for the working folder.')
-    return found
+    return [match for path in found for match in _expanded(path)]
+
+
+def _expanded(path: str | Path) -> list[str | Path]:
+    """Expand a pattern such as "docs/*.md", which Windows' shells leave to the program."""
+    is_pattern = isinstance(path, str) and "*" in path and not os.path.lexists(path)
+    matches = sorted(glob(os.path.expanduser(path))) if is_pattern else []  # noqa: PTH111, PTH207
+    return [*matches] or [path]
 
 
 def spelling(term: TermName) -> str:

@@ -1,10 +1,12 @@
 """The file, and the view of a version that every verb starts from."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from contextlib import AbstractContextManager
+import io
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
+from threading import RLock
 from typing import IO, Self
 
 from epsilon.cycle.driver import Driver
@@ -12,7 +14,8 @@ from epsilon.cycle.facts import Facts
 from epsilon.cycle.linking import record_verdicts
 from epsilon.cycle.roots import ensure_root
 from epsilon.cycle.states import States, read_ahead
-from epsilon.errors import EpsilonError
+from epsilon.errors import EpsilonError, Hint
+from epsilon.kb.database import UnwritableError
 from epsilon.kb.store import Position, Store
 from epsilon.knowledge.lineage import Version
 from epsilon.knowledge.state import State
@@ -35,6 +38,9 @@ class Base:
         self._states = States(self._store, progress)
         self._facts = Facts(self._store, self._states)
         self._view: tuple[State, int, Knowledge] | None = None
+        self._at_hand: Mapping[str, Document] = {}
+        """The documents that were read last, by digest, until they are tagged."""
+        self._tagging = RLock()
 
     def __enter__(self) -> Self:
         return self
@@ -55,16 +61,32 @@ class Base:
         """The settings that the next build will use."""
         return self._store.position().workspace.settings if self.exists() else Settings()
 
+    def _position(self) -> Position:
+        """Return where the work stands, having tagged any documents that the head waits for."""
+        if not (position := self._store.position()).workspace.untagged:
+            return position
+        try:
+            with self._tagging, self._store.database.building(wait=False):
+                self._catch_up()
+        except UnwritableError:
+            if position.workspace.head is None:
+                raise
+        return self._store.position()
+
+    def _catch_up(self) -> None:
+        if self._store.position().workspace.untagged:
+            self._follow_inputs()
+
     def _version(self, name: VersionName, position: Position | None = None) -> Version:
-        position = position or self._store.position()
+        position = position or self._position()
         if position.workspace.head is None:
-            hint = "Add documents with `epsilon run FOLDER`."
+            hint = Hint("Add documents with `epsilon run FOLDER`.", "Add some documents first.")
             raise EpsilonError(f"{self.path} has no text yet.", hint)
         name = name.id if isinstance(name, Version) else name
         return position.tree.named("head" if name is None else name, position.workspace.head)
 
     def _chain(self, version: VersionName) -> list[Version]:
-        position = self._store.position()
+        position = self._position()
         return position.tree.chain(self._version(version, position).id)
 
     def _sources(self, state: State) -> Sources:
@@ -75,7 +97,7 @@ class Base:
 
     def _knowledge(self, version: VersionName = None) -> Knowledge:
         """Return a version's view. The head's includes any proposals that wait on it."""
-        position = self._store.position()
+        position = self._position()
         shown = self._version(version, position)
         state = self._states.get((position.tree.pause or shown) if version is None else shown)
         view, verdicts = self._view, len(position.verdicts)
@@ -83,6 +105,16 @@ class Base:
             knowledge = Knowledge(state, decide(position.verdicts), self._sources(state))
             view = self._view = state, verdicts, knowledge
         return view[2]
+
+    def _holding(self, name: str, version: VersionName) -> Knowledge:
+        """Return a version's view: as it was made, if later verdicts have ended a class of it."""
+        knowledge = self._knowledge(version)
+        applied = () if version is None else knowledge.state.classes.applied
+        if all(c.id != name for c in applied) or knowledge.taxonomy.get(name):
+            return knowledge
+        last = self._version(version).inputs.get("last verdict", "")
+        then = [v for v in self._store.position().verdicts if last.isdigit() and v.id <= int(last)]
+        return Knowledge(knowledge.state, decide(then), knowledge.sources)
 
     def _after(self, new: Sequence[Verdict]) -> Knowledge:
         """Return the head's view as it would be with some more verdicts."""
@@ -96,7 +128,9 @@ class Base:
         return state, self._sources(state)
 
     def _driver(self) -> Driver:
-        return Driver(self._store, self._states, self._progress)
+        self._catch_up()
+        at_hand, self._at_hand = self._at_hand, {}
+        return Driver(self._store, self._states, self._progress, at_hand)
 
     def _with_lines(self, version: VersionName) -> Knowledge:
         """Return a version's view, for a call that will go on to quote the text."""
@@ -104,12 +138,13 @@ class Base:
         read_ahead(knowledge.state)
         return knowledge
 
-    def _follow_inputs(self, at_hand: Mapping[str, Document] | None = None) -> None:
+    def _follow_inputs(self) -> None:
         """Before any cycle there is nothing to replay, so the head can take new inputs at once."""
         position = self._store.position()
         if position.cycle == 0 and self._store.working_documents():
-            root = ensure_root(self._store, self._states, self._progress, at_hand)
-            if root.id != self._store.position().workspace.head:
+            root = ensure_root(self._store, self._states, self._progress, self._at_hand)
+            self._at_hand, workspace = {}, self._store.position().workspace
+            if root.id != workspace.head or workspace.untagged:
                 self._store.move_head(root)
 
     def _output(
@@ -121,6 +156,16 @@ class Base:
         home = self.path.resolve().parent
         sources = (home / name for name in self._store.working_documents())
         return replacing(Path(path), overwrite, chain(sources, map(Path, inputs)))
+
+    @contextmanager
+    def _remembering(self, file: IO[bytes]) -> Iterator[IO[bytes]]:
+        """Write a text that has no room to say that Epsilon wrote it, so as to know it again."""
+        from epsilon.readers.reading import checksum
+
+        yield (buffer := io.BytesIO())
+        file.write(buffer.getbuffer())
+        with suppress(UnwritableError):
+            self._store.add_export(checksum(buffer.getvalue()))
 
     def _pause_cycle(self) -> int | None:
         pause = self._store.position().tree.pause

@@ -94,11 +94,13 @@ class Browsing(Base):
         examples: int = 1,
         store: bool = True,
         limit: int | None = None,
+        after: Sequence[str] = (),
         version: VersionName = None,
     ) -> Listing[LexiconFact]:
         """Return the facts on a word or compound, or on all, with up to three examples each.
 
         A version's facts are acquired on first request, and written to the file if `store` is set.
+        Given a fact's `identity` as `after`, they go on from it, whatever has been judged since.
         """
         from epsilon.lexicon import MEASURES
         from epsilon.views import lexicon
@@ -114,6 +116,7 @@ class Browsing(Base):
         facts = self._facts.of(self._version(version), words, measure, store)
         if word is not None and not facts:
             concordance.hits(knowledge, word)
+        facts = lexicon.following(facts, after) if after else facts
         kept = lexicon.judged(
             knowledge, facts, self._store.position().verdicts, [status] if status else STANDING
         )
@@ -131,16 +134,18 @@ class Browsing(Base):
         *,
         sense: int | None = None,
         synonyms: bool = True,
+        verb: bool = False,
         style: str = "original",
         width: int = concordance.CONTEXT_TOKENS,
         limit: int | None = None,
         offset: int = 0,
         version: VersionName = None,
     ) -> Listing[Line]:
-        """Return the occurrences of a term and its `synonyms`, any words, or a class."""
+        """Return the occurrences of a term and its `synonyms`, a `verb`, any words, or a class."""
         check_sizes(limit=limit, offset=offset, width=width)
         knowledge, query = self._with_lines(version), spelling(query)
-        found = concordance.hits(knowledge, query, synonyms).in_reading_order(knowledge)
+        knowledge = knowledge if version is None else self._holding(query, version)
+        found = concordance.hits(knowledge, query, synonyms, verb).in_reading_order(knowledge)
         if sense is not None:
             if sense not in found.senses:
                 hint = (

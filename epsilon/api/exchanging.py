@@ -11,7 +11,7 @@ from epsilon.api.browsing import STANDING, Browsing
 from epsilon.api.reviewing import Reviewing
 from epsilon.cycle.staleness import staleness
 from epsilon.errors import check_choice
-from epsilon.formats import export_format
+from epsilon.formats import PSEUDO_TEXTS, export_format
 from epsilon.knowledge.imports import stamp
 from epsilon.knowledge.models import LexiconFact
 from epsilon.settings import Settings
@@ -73,7 +73,9 @@ class Exchanging(Reviewing, Browsing):
             facts,
             f"Out of date: {outdated.cause}." if outdated else "",
         )
-        write(export_format(Path(), format), glossary, file)
+        format = export_format(Path(), format)
+        with self._remembering(file) if format in PSEUDO_TEXTS else nullcontext(file) as output:
+            write(format, glossary, output)
 
     def export_queue(
         self, path: str | Path, kind: str = "term", limit: int | None = 500, overwrite: bool = False

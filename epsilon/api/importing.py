@@ -8,7 +8,7 @@ from pathlib import Path
 
 from epsilon.api.arguments import several
 from epsilon.api.browsing import Browsing
-from epsilon.errors import EpsilonError, check_choice
+from epsilon.errors import EpsilonError, Hint, check_choice
 from epsilon.kb.store import Store
 from epsilon.knowledge.imports import Imported, ImportedFile, stamp
 from epsilon.knowledge.verdicts import Verdict
@@ -110,7 +110,10 @@ def _verdicts_in(path: Path) -> Sequence[Verdict]:
 def _why_nothing(report: Imported) -> str:
     details = " ".join(f"{line}." for line in report.report().details)
     return (
-        f"{details} --force records terms that the corpus lacks."
+        Hint(
+            "--force records terms that the corpus lacks.",
+            "To record them, tick “Also terms that the corpus lacks”.",
+        ).after(details)
         if report.unmatched
         else details or "Fill some in."
     )

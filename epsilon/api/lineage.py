@@ -16,6 +16,7 @@ from epsilon.errors import EpsilonError
 from epsilon.knowledge.lineage import Version
 from epsilon.knowledge.models import Listing, Location, Proposal, Synonyms, TermClass
 from epsilon.knowledge.state import State
+from epsilon.knowledge.verdicts import Verdict
 from epsilon.text.types import Ints
 from epsilon.views import rendering, tracing
 from epsilon.views.difference import Difference, difference
@@ -49,7 +50,7 @@ def list_sentences(
 class Lineage(Base):
     def log(self) -> list[Version]:
         """Return every version of every branch, oldest first."""
-        return list(self._store.position().tree)
+        return list(self._position().tree)
 
     def version(self, name: VersionName = None) -> Version:
         """Return a version by name, or the head."""
@@ -100,9 +101,11 @@ class Lineage(Base):
             return self.trace_class(subject.strip("{}"), version)
         return self.trace_term(subject, version)
 
-    def trace_term(self, term: str, version: VersionName = None) -> TermTrace:
-        """Show a term's reasons, structure, history and source lines."""
+    def trace_term(self, term: str, version: VersionName = None, verb: bool = False) -> TermTrace:
+        """Show a term's reasons, structure, history and source lines: or a `verb`'s, so spelt."""
         knowledge, position = self._knowledge(version), self._store.position()
+        if verb and (row := knowledge.row(term, verb)) >= 0:
+            return tracing.trace_term(knowledge, row, self._chain(version), ())
         if knowledge.row(term) < 0:
             table = knowledge.state.lookup.including(knowledge.table, [term])
             knowledge = Knowledge(
@@ -114,7 +117,7 @@ class Lineage(Base):
 
     def trace_class(self, name: str, version: VersionName = None) -> ClassTrace:
         """Show what a class's members share, and which versions applied it."""
-        knowledge = self._knowledge(version)
+        knowledge = self._holding(name, version)
         verdicts = self._store.position().verdicts
         return tracing.trace_class(
             knowledge, knowledge.taxonomy.named(name), self._chain(version), verdicts
@@ -145,6 +148,7 @@ class Lineage(Base):
         if cycles is not None and to is not None:
             raise EpsilonError("Both a number of cycles and a version were given.", "Give one.")
         with self._store.database.building():
+            self._catch_up()
             position = self._store.position()
             target = self._version(to, position)
             if to is None:
@@ -157,6 +161,10 @@ class Lineage(Base):
             target = self._version(version)
             self._store.move_head(target)
         return target
+
+    def forgotten(self) -> list[Verdict]:
+        """Return the retractions that rollbacks recorded. To `undo` one restores its verdicts."""
+        return history.forgotten(self._store.position())
 
     def abandoned(self) -> list[Version]:
         """Return the versions that `prune` would delete: all that do not lead to the head."""

@@ -5,13 +5,16 @@ from collections.abc import Iterable, Sequence
 from epsilon.api.arguments import TermName, TermNames, check_sizes, several, spelling, spellings
 from epsilon.api.base import Base
 from epsilon.cycle.roots import spellings_applied
-from epsilon.errors import EpsilonError, check_choice
+from epsilon.decisions.shifting import keys_of
+from epsilon.errors import EpsilonError, Hint, check_choice
 from epsilon.knowledge.models import LexiconFact, Proposal, Synonyms, Term, TermClass
 from epsilon.knowledge.verdicts import Verdict, in_force, retraction
 from epsilon.review import concept_edits, spelling_edits, term_edits
 from epsilon.review.class_edits import ClassEditor
 from epsilon.review.queue import QUEUES, queue
 from epsilon.review.slots import check_undo, repeated
+from epsilon.review.standing import Standing, standings
+from epsilon.views.verdict_changes import verdict_changes
 
 Subject = str | Proposal | Term | TermClass | LexiconFact | Synonyms
 """A string is a term in any spelling, or else a class's id or name."""
@@ -25,18 +28,25 @@ class Reviewing(Base):
         Before any cycle, this begins the first, so that there is something to review.
         """
         check_choice("queue", kind, QUEUES)
-        position = self._store.position()
+        position = self._position()
         if position.chain and position.cycle == 0 and kind != "class":
             with self._store.database.building():
                 self._driver().pause()
         return self.proposals(kind, limit)
 
-    def proposals(self, kind: str = "compound", limit: int | None = 10) -> list[Proposal]:
-        """Return what `queue` does, but never begin a cycle: before the first there are none."""
+    def proposals(
+        self, kind: str = "compound", limit: int | None = 10, skip: Iterable[Proposal] = ()
+    ) -> list[Proposal]:
+        """Return what `queue` does, less any to `skip`. This never begins a cycle."""
         check_sizes(limit=limit)
-        if kind == "synonym":
-            return self._synonyms(limit)
-        return queue(self._knowledge(), kind, limit)
+        skipped = {proposal.identity for proposal in skip}
+        more = None if limit is None else limit + len(skipped)
+        found = self._synonyms(more) if kind == "synonym" else queue(self._knowledge(), kind, more)
+        return [proposal for proposal in found if proposal.identity not in skipped][:limit]
+
+    def standings(self, proposals: Sequence[Proposal]) -> list[Standing]:
+        """Return the present status of proposals that were fetched earlier."""
+        return standings(self._knowledge(), proposals)
 
     def synonyms(self, one: TermName, other: TermName) -> Synonyms:
         """Return two terms as a pair to `accept`, which merges them, or to `reject`."""
@@ -126,25 +136,42 @@ class Reviewing(Base):
         """Add terms to a class."""
         return self._edited(self._editor(note).add(self._class(subject), spellings(members)))
 
-    def drop_members(self, subject: ClassName, members: TermNames, note: str = "") -> TermClass:
-        """Take terms out of a class, and keep them apart from the rest in every later build."""
-        return self._edited(self._editor(note).drop(self._class(subject), spellings(members)))
+    def drop_members(
+        self, subject: ClassName, members: TermNames, note: str = "", *, accept: bool = True
+    ) -> TermClass:
+        """Take terms out of a class, and keep them apart from the rest in every later build.
+
+        Without `accept`, here and in the next two, a class that is undecided stays so.
+        """
+        return self._edited(
+            self._editor(note, accept).drop(self._class(subject), spellings(members))
+        )
 
     def move_members(
-        self, subject: ClassName, members: TermNames, to: ClassName, note: str = ""
+        self,
+        subject: ClassName,
+        members: TermNames,
+        to: ClassName,
+        note: str = "",
+        *,
+        accept: bool = True,
     ) -> TermClass:
         """Drop terms from one class and add them to another, as one verdict."""
-        return self._edited(
-            self._editor(note).move(self._class(subject), spellings(members), self._class(to))
-        )
+        editor = self._editor(note, accept)
+        return self._edited(editor.move(self._class(subject), spellings(members), self._class(to)))
 
     def split_class(
-        self, subject: ClassName, members: TermNames, name: str = "", note: str = ""
+        self,
+        subject: ClassName,
+        members: TermNames,
+        name: str = "",
+        note: str = "",
+        *,
+        accept: bool = True,
     ) -> TermClass:
-        """Move some members into a class of their own, and return that."""
-        return self._edited(
-            self._editor(note).split(self._class(subject), spellings(members), name)
-        )
+        """Move some members into an accepted class of their own, and return that."""
+        editor = self._editor(note, accept)
+        return self._edited(editor.split(self._class(subject), spellings(members), name))
 
     def merge_classes(
         self, subjects: Sequence[ClassName], name: str = "", note: str = ""
@@ -160,6 +187,10 @@ class Reviewing(Base):
         record = self._store.position().verdicts
         return list(record) if retracted else in_force(record)
 
+    def verdict_changes(self) -> dict[int, list[str]]:
+        """Return, by the id of each edit, what it changed: 'definition: “old” → “new”'."""
+        return verdict_changes(self._store.position().verdicts)
+
     def undo(self, *verdicts: int | Verdict, batch: int | None = None) -> Verdict:
         """Retract verdicts by id, a `batch` of them, or else all that were last given together.
 
@@ -174,7 +205,13 @@ class Reviewing(Base):
             cause = (
                 f"Verdict {missing[0]} does not stand." if ids else "There is no verdict to undo."
             )
-            raise EpsilonError(cause, "`epsilon verdicts` lists those that stand.")
+            raise EpsilonError(
+                cause,
+                Hint(
+                    "`epsilon verdicts` lists those that stand.",
+                    "Past verdicts shows those that stand.",
+                ),
+            )
         undoing = retraction([record[number] for number in dict.fromkeys(ids)], "undo")
         check_undo(self._knowledge(), self.verdicts(retracted=True), undoing)
         return self._record([undoing])[0]
@@ -269,6 +306,7 @@ class Reviewing(Base):
         self, action: str, one: TermName, other: TermName, note: str, rebuild: bool
     ) -> Verdict:
         with self._store.database.building():
+            self._catch_up()
             knowledge, current = self._knowledge(), spellings_applied(self._store.position())
             texts = spelling(one), spelling(other)
             [verdict] = self._record(
@@ -278,8 +316,8 @@ class Reviewing(Base):
                 self._driver().rebuild()
         return verdict
 
-    def _editor(self, note: str) -> ClassEditor:
-        return ClassEditor(self._knowledge(), self._pause_cycle(), note)
+    def _editor(self, note: str, accepting: bool = True) -> ClassEditor:
+        return ClassEditor(self._knowledge(), self._pause_cycle(), note, accepting)
 
     def _class(self, subject: ClassName) -> TermClass:
         """Return a class as it stands: an object may date from before later edits."""
@@ -294,10 +332,20 @@ class Reviewing(Base):
             if name in verdict.details.get("unpins", ()):
                 raise EpsilonError(
                     f"The class {name} is gone, by the verdict to {verdict.action} it.",
-                    f"`epsilon undo {verdict.id}` brings it back.",
+                    Hint(
+                        f"`epsilon undo {verdict.id}` brings it back.",
+                        "Undoing that in Past verdicts brings it back.",
+                    ),
                 )
         return name
 
     def _edited(self, verdict: Verdict) -> TermClass:
         self._record_new([verdict])
-        return self._class(verdict.details["classes"][0])
+        knowledge, first = self._knowledge(), verdict.details["classes"][0]
+        if first in knowledge.matched.names or "shifts" not in verdict.details:
+            return self._class(first)
+        # An undecided class is known by its members. One that lost all but one is no more.
+        shifts = knowledge.matched.shifts[-len(verdict.details["shifts"]) :]
+        places = [shifts[0].source, *(keys_of(s.members) | s.target for s in shifts[::-1])]
+        found = next(filter(None, map(knowledge.taxonomy.nearest, places)), None)
+        return found or self._class(first)

@@ -4,9 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from epsilon.api.base import Base, VersionName
+from epsilon.api.base import VersionName
+from epsilon.api.documents import Documents
 from epsilon.api.lineage import Sentence, list_sentences
 from epsilon.cycle.staleness import Staleness, staleness
+from epsilon.knowledge.corpus import FolderChanges
 from epsilon.knowledge.lineage import Version
 from epsilon.knowledge.models import Listing, TermClass
 from epsilon.knowledge.state import State
@@ -26,6 +28,8 @@ class Bearings:
     waiting: str | None = None
     """The kind of proposal that a pause waits on."""
     last_verdict: int = 0
+    untagged: bool = False
+    """Whether the next look at the text will first tag the documents that were added."""
 
 
 @dataclass(frozen=True)
@@ -51,6 +55,7 @@ class Status:
     verdicts: int
     adapted_tagger: bool
     own_reference: bool
+    folders: FolderChanges
 
 
 @dataclass(frozen=True)
@@ -73,10 +78,10 @@ class DocumentSize:
     tokens: int
 
 
-class Surveying(Base):
+class Surveying(Documents):
     def status(self) -> Status:
         """Say where the work stands, and whether the head is out of date."""
-        workspace, bearings = self._store.position().workspace, self.bearings()
+        workspace, bearings = self._position().workspace, self.bearings()
         return Status(
             documents=len(self._store.working_documents()),
             settings=workspace.settings,
@@ -87,11 +92,15 @@ class Surveying(Base):
             **vars(self.tallies() if bearings.head else Tallies({}, {}, 0)),
             adapted_tagger=bool(workspace.tagger),
             own_reference=bool(workspace.reference),
+            folders=self.folder_changes(),
         )
 
     def outdated(self) -> Staleness | None:
         """Return the part of `status` that says from which version the head is out of date."""
-        return staleness(self._store, self._states, self._store.position())
+        position = self._store.position()
+        return (
+            None if position.workspace.untagged else staleness(self._store, self._states, position)
+        )
 
     def bearings(self) -> Bearings:
         """Return the head, the pause and the latest verdict's id. The file need not exist."""
@@ -104,6 +113,7 @@ class Surveying(Base):
             position.cycle,
             STAGES[pause.stage].queue if pause else None,
             position.verdicts[-1].id if position.verdicts else 0,
+            position.workspace.untagged,
         )
 
     def tallies(self) -> Tallies:
@@ -118,7 +128,7 @@ class Surveying(Base):
 
     def outline(self) -> list[Branching]:
         """Return every version in drawing order. The line to the head runs straight down."""
-        position = self._store.position()
+        position = self._position()
         return [Branching(*row) for row in position.tree.outline(self._version(None, position).id)]
 
     def classes_with(

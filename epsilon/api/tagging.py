@@ -36,7 +36,7 @@ class Tagging(Base):
         documents = self._store.documents(list(working), list(working.values()))
         sentences = adaptation.least_sure(language, documents, limit, adapted)
         if path is not None:
-            with self._output(path, overwrite) as file:
+            with self._output(path, overwrite) as output, self._remembering(output) as file:
                 write_tagged(file, sentences, Path(path).suffix.lower() == ".conllu")
         return sentences
 

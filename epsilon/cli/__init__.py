@@ -17,6 +17,7 @@ def main() -> None:
     from epsilon.cli.commands import app
 
     try:
-        app(prog_name="epsilon")
+        # Expanded on Windows, the pattern in --include "*.md" would become the files at hand.
+        app(prog_name="epsilon", windows_expand_args=False)
     finally:
         gc.freeze()

@@ -2,7 +2,7 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -11,12 +11,12 @@ from epsilon.cli import printing
 from epsilon.cli.options import DEFAULT_KB, command, opened, settings_from
 from epsilon.cli.output import say, show, styled
 from epsilon.errors import EpsilonError
-from epsilon.phrasing import counted
+from epsilon.phrasing import MOST_DETAILS, counted
 
 if TYPE_CHECKING:
     from epsilon.api import KnowledgeBase
-    from epsilon.api.acquiring import Added
     from epsilon.cycle.driver import Outcome
+    from epsilon.knowledge.corpus import Added
 
 Paths = Annotated[list[str], typer.Argument(help="Files or folders; - for standard input.")]
 
@@ -35,7 +35,7 @@ def demo(kb: o.Kb = DEFAULT_KB) -> None:
             raise EpsilonError(
                 f"{kb} holds your own documents.", "Try `epsilon demo --kb demo.db`."
             )
-        base.add_contents(corpora.demo())
+        base.add_contents(corpora.demo(), replace=True)
         report_outcome(base, base.run())
         terms, classes = base.terms(limit=12), base.classes(limit=5)
         show("")
@@ -74,12 +74,15 @@ def run(
     exclude: o.Exclude = None,
     field: o.Field = None,
     input_format: o.InputFormat = None,
+    refresh: Annotated[
+        bool, typer.Option(help="Take in the changes in remembered folders.")
+    ] = True,
     kb: o.Kb = DEFAULT_KB,
 ) -> None:
     """Add documents, then cycle unattended until a cycle adds nothing.
 
-    Settings are kept for later commands. Name a folder again to take in its changes. If
-    anything has outdated the head, it is rebuilt first.
+    Settings are kept for later commands, and folders with their options. Their new, changed and
+    deleted files come in first. If anything has outdated the head, it is rebuilt.
 
     Example: `epsilon run docs/ --cycles 2`
     """
@@ -88,18 +91,22 @@ def run(
             settings, method=method, language=language, threshold=threshold, window=window
         )
         base.settings.updated({"cycles": cycles})
-        if paths:
-            filters = {"include": include or (), "exclude": exclude or ()}
-            _report_added(
-                base.add(paths, field=field, format=input_format, **filters, **changes), kb
-            )
+        if paths or (refresh and base.exists() and base.sources()):
+            options = _reading_options(include, exclude, field, input_format)
+            if not paths and any(given is not None for given in options.values()):
+                raise EpsilonError(
+                    "Reading options need a path.", "Name the folder that they are for."
+                )
+            added = base.add(paths or (), refresh=refresh, **options, **changes)
+            if paths or added.eventful:
+                _report_added(added, kb)
         elif base.exists():
             base.configure(**changes)
         if threshold is not None and base.settings.method == "paper":
             say(
                 "The paper's method accepts every pair, so the threshold waits for the default one."
             )
-        report_outcome(base, outcome := base.run(cycles=cycles))
+        report_outcome(base, outcome := base.run(cycles=cycles, refresh=False))
         if outcome.waiting:
             say(printing.waiting(base.status(), kb))
         listings = f"`{command(kb, 'terms')}` and `{command(kb, 'classes')}`"
@@ -135,6 +142,17 @@ def cycle(
             say(printing.waiting(status, kb))
 
 
+def rebuild(kb: o.Kb = DEFAULT_KB) -> None:
+    """Bring the head up to date with documents, settings and verdicts, and go no further.
+
+    Example: `epsilon rebuild`
+    """
+    with opened(kb) as base:
+        report_outcome(base, outcome := base.rebuild())
+        if outcome.waiting:
+            say(printing.waiting(base.status(), kb))
+
+
 def add(
     paths: Paths,
     language: o.Language = None,
@@ -144,19 +162,13 @@ def add(
     input_format: o.InputFormat = None,
     kb: o.Kb = DEFAULT_KB,
 ) -> None:
-    """Add documents, or bring those added before up to date.
+    """Add documents, or bring a folder up to date. Its options are remembered; '' clears one.
 
     Example: `epsilon add docs/ --exclude 'drafts/*'`
     """
     with opened(kb) as base:
-        added = base.add(
-            paths,
-            include=include or (),
-            exclude=exclude or (),
-            field=field,
-            format=input_format,
-            language=language,
-        )
+        options = _reading_options(include, exclude, field, input_format)
+        added = base.add(paths, language=language, **options)
         _report_added(added, kb)
         say_next(base)
 
@@ -165,7 +177,9 @@ def remove(
     paths: Annotated[list[str], typer.Argument(help="Documents, or folders of them.")],
     kb: o.Kb = DEFAULT_KB,
 ) -> None:
-    """Take documents out of the corpus. Their files, old versions and all verdicts stay.
+    """Take documents out of the corpus. They stay out until you name them again.
+
+    Their files, old versions and all verdicts stay.
 
     Example: `epsilon remove docs/changelog.md`
     """
@@ -196,7 +210,7 @@ def reference(
 def say_next(base: "KnowledgeBase") -> None:
     if outdated := base.outdated():
         say(printing.outdated(outdated, base.path))
-    elif base.version().cycle == 0:
+    elif base.bearings().cycle == 0:
         say(
             f"Go on with `{command(base.path, 'run')}`,"
             f" or `{command(base.path, 'cycle')}` to review each step."
@@ -206,8 +220,19 @@ def say_next(base: "KnowledgeBase") -> None:
 def _report_added(added: "Added", kb: Path) -> None:
     report = added.report()
     say(*(styled(line, "yellow", True) for line in report.details), report.summary)
-    if added.vanished:
-        say(f"To take out what is gone: `{command(kb, 'remove', *added.vanished[:3])}`.")
+    if len(added.skipped) + len(added.ignored) > MOST_DETAILS // 4:
+        say(f"`{command(kb, 'documents', '--left-out')}` lists every file that was left out.")
+
+
+def _reading_options(
+    include: list[str] | None, exclude: list[str] | None, field: str | None, format: str | None
+) -> dict[str, Any]:
+    return {
+        "include": include or None,
+        "exclude": exclude or None,
+        "field": field,
+        "format": format,
+    }
 
 
 def report_outcome(base: "KnowledgeBase", outcome: "Outcome") -> None:

@@ -24,6 +24,7 @@ def status(format: o.As = Format.table, kb: o.Kb = DEFAULT_KB) -> None:
         found = base.status()
         stale = found.outdated and f"{found.outdated.version.name}: {found.outdated.cause}"
         record = {**vars(found), "settings": asdict(found.settings), "outdated": stale}
+        record["folders"] = asdict(found.folders)
         record["head"] = found.head and found.head.name
         listing(
             format, [found], lambda: [record], lambda: _print_status(found, base.path), "status"
@@ -60,6 +61,11 @@ def _print_status(found: "Status", kb: Any) -> None:
         "Settings": ", ".join(unusual) or "the defaults",
     }
     show(*(f"{styled(f'{name:9}', 'bold')} {value or 'none'}" for name, value in rows.items()))
+    if changes := found.folders.in_words():
+        show(*(styled(line, "yellow") for line in changes))
+        show(f"`{o.command(kb, 'run')}` takes these changes in.")
+    for line in found.folders.missing_in_words():
+        show(line)
     if found.outdated:
         show(styled(printing.outdated(found.outdated, kb), "yellow"))
     if found.waiting:
@@ -165,22 +171,3 @@ def classes(
             return [class_record(c, r if most else None) for c, r in zip(shown, why, strict=True)]
 
         listing(format, found, records, as_table, "class")
-
-
-def documents(limit: o.Limit = None, format: o.As = Format.table, kb: o.Kb = DEFAULT_KB) -> None:
-    """List the documents in the corpus.
-
-    Example: `epsilon documents`
-    """
-    with opened(kb) as base:
-        from epsilon.knowledge.models import Listing
-
-        paths = base.documents()
-        found = Listing(paths[: cut(limit, format)], len(paths))
-        listing(
-            format,
-            found,
-            lambda: [{"path": path} for path in found],
-            lambda: show(*found),
-            "document",
-        )

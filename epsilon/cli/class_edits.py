@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 ClassId = Annotated[str, typer.Argument(metavar="CLASS", help="A class's id or name.")]
 Members = Annotated[list[str], typer.Argument(help="Terms, each in quotes if it has spaces.")]
 NewName = Annotated[str, typer.Option("--name", help="What to call it.", show_default=False)]
+Accept = Annotated[bool, typer.Option(help="With --no-accept, an undecided class stays so.")]
 
 app = typer.Typer(
     help="Make and reshape classes. An edited class counts as accepted.", no_args_is_help=True
@@ -76,6 +77,7 @@ def drop(
     to: Annotated[
         str | None, typer.Option(metavar="CLASS", help="Move them to this class.")
     ] = None,
+    accept: Accept = True,
     note: o.Note = "",
     kb: o.Kb = DEFAULT_KB,
 ) -> None:
@@ -85,9 +87,9 @@ def drop(
     """
     with opened(kb) as base:
         _print(
-            base.move_members(subject, members, to, note)
+            base.move_members(subject, members, to, note, accept=accept)
             if to
-            else base.drop_members(subject, members, note)
+            else base.drop_members(subject, members, note, accept=accept)
         )
 
 
@@ -110,11 +112,16 @@ def merge(
 
 @app.command()
 def split(
-    subject: ClassId, members: Members, name: NewName = "", note: o.Note = "", kb: o.Kb = DEFAULT_KB
+    subject: ClassId,
+    members: Members,
+    name: NewName = "",
+    accept: Accept = True,
+    note: o.Note = "",
+    kb: o.Kb = DEFAULT_KB,
 ) -> None:
     """Move some members into a new class.
 
     Example: `epsilon class split channels pipe fifo --name pipes`
     """
     with opened(kb) as base:
-        _print(base.split_class(subject, members, name, note))
+        _print(base.split_class(subject, members, name, note, accept=accept))

@@ -215,11 +215,16 @@ def checkout(
     Example: `epsilon checkout v6`
     """
     with opened(kb) as base:
-        left = base.version()
+        from epsilon.cycle.history import PAUSE_DISCARDED
+
+        left, paused = base.version(), base.bearings().waiting
         say(
             f"The head is {base.checkout(version).name}."
-            f" To return: `{command(kb, 'checkout', left.name)}`."
+            f" To return: `{command(kb, 'checkout', left.name)}`.",
+            *[PAUSE_DISCARDED] * bool(paused),
         )
+        if ids := [str(verdict.id) for verdict in base.forgotten()]:
+            say(f"To restore the verdicts that a rollback forgot: `{command(kb, 'undo', *ids)}`.")
         if outdated := base.outdated():
             say(printing.outdated(outdated, kb))
 

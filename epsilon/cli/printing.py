@@ -136,7 +136,7 @@ def version_lines(
 def outdated(staleness: "Staleness", kb: Path) -> str:
     return (
         f"The head is out of date from {staleness.version.name}: {staleness.cause}."
-        f" `{command(kb, 'run')}` or `{command(kb, 'cycle')}` rebuilds it."
+        f" `{command(kb, 'rebuild')}` brings it up to date, as the next run or cycle would."
     )
 
 

@@ -272,7 +272,7 @@ def verdicts(
         from epsilon.knowledge.models import Listing
 
         stands = {verdict.id for verdict in base.verdicts()}
-        record = base.verdicts(all)[::-1]
+        record, changes = base.verdicts(all)[::-1], base.verdict_changes()
         found = Listing(record[: cut(limit, format)], len(record))
         rows = [
             (
@@ -280,12 +280,15 @@ def verdicts(
                 v.given[:16].replace("T", " "),
                 v.author,
                 v.action + " (retracted)" * (v.id not in stands),
-                v.text,
+                "; ".join([v.text, *changes.get(v.id, ())]),
                 v.note,
             )
             for v in found
         ]
-        records = [verdict_record(verdict) | {"stands": verdict.id in stands} for verdict in found]
+        records = [
+            verdict_record(v) | {"stands": v.id in stands, "changed": changes.get(v.id, [])}
+            for v in found
+        ]
         listing(
             format,
             found,

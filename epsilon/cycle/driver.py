@@ -1,5 +1,6 @@
 """Run the stages in turn, each writing a version."""
 
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 
 from epsilon.cycle import recording
@@ -9,6 +10,7 @@ from epsilon.cycle.staleness import Staleness, stage_change, staleness
 from epsilon.cycle.states import States
 from epsilon.errors import EpsilonError
 from epsilon.kb.store import Store
+from epsilon.knowledge.corpus import Added
 from epsilon.knowledge.lineage import Figures, Version
 from epsilon.knowledge.record import Additions
 from epsilon.knowledge.state import State
@@ -17,6 +19,7 @@ from epsilon.phrasing import Report, counted
 from epsilon.progress import Progress
 from epsilon.settings import MOST_CYCLES
 from epsilon.stages import STAGES, Stage, Step
+from epsilon.text.document import Document
 from epsilon.workers import together
 
 
@@ -30,6 +33,8 @@ class Outcome:
     """The kind of proposal that a pause waits on: "compound" or "class"."""
     exhausted: bool
     """Whether the last cycle added nothing."""
+    added: Added | None = None
+    """What a run took in from the folders first."""
 
     def report(self) -> Report:
         stale, figures = self.replayed, self.head.figures
@@ -52,8 +57,11 @@ class Outcome:
 class Driver:
     """One build, under the inputs that held when it began. The caller holds the lock."""
 
-    def __init__(self, store: Store, states: States, progress: Progress) -> None:
+    def __init__(
+        self, store: Store, states: States, progress: Progress, at_hand: Mapping[str, Document]
+    ) -> None:
         self._store, self._states, self._progress = store, states, progress
+        self._at_hand = at_hand
         position = store.position()
         self._settings = position.workspace.settings
         self._decisions = decide(position.verdicts)
@@ -93,9 +101,11 @@ class Driver:
                 return self._outcome(None)
 
     def rebuild(self) -> Outcome:
-        """Bring the head up to date, with any pause on it, and go no further."""
+        """Bring the head up to date, and apply no further stage. A review under way goes on."""
         self._replay()
-        return self.pause() if self._paused else self._outcome(None)
+        (stage, cycle), last = self._next(), self._chain[-1]
+        under_review = stage.queue and cycle == last.cycle and not last.automatic
+        return self.pause() if self._paused or under_review else self._outcome(None)
 
     def pause(self) -> Outcome:
         """Store the next stage's proposals on the head."""
@@ -136,7 +146,9 @@ class Driver:
             return
         first = self._chain.index(self._stale.version)
         self._chain, plan = self._chain[:first], self._chain[max(first, 1) :]
-        self._chain = self._chain or [ensure_root(self._store, self._states, self._progress)]
+        self._chain = self._chain or [
+            ensure_root(self._store, self._states, self._progress, self._at_hand)
+        ]
         paused, self._pause = self._paused, None
         for version in plan:
             if stage := STAGES.get(version.stage):

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 
-from epsilon.errors import EpsilonError
+from epsilon.errors import EpsilonError, Hint
 from epsilon.kb.store import Position, Store
 from epsilon.knowledge.lineage import Version
 from epsilon.knowledge.verdicts import Verdict, in_force, retraction
 from epsilon.phrasing import Report, counted
+
+PAUSE_DISCARDED = "The paused proposals were put away; the next cycle makes them again."
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,7 @@ class Rollback:
                 f"The head is {self.head.name}, in cycle {self.head.cycle}.",
             ]
         if self.discarded_pause:
-            said.append("The paused proposals were put away; the next cycle makes them again.")
+            said.append(PAUSE_DISCARDED)
         if self.forgetting:
             said.append(f"Forgot {counted(len(self.forgetting.details['retracts']), 'verdict')}.")
         return Report(" ".join(said))
@@ -49,7 +51,10 @@ def roll_back(store: Store, position: Position, target: Version, forget: bool) -
     if target not in chain:
         raise EpsilonError(
             f"{target.name} does not lead to the head, {chain[-1].name}.",
-            f"Use `epsilon checkout {target.name}` to move to another branch.",
+            Hint(
+                f"Use `epsilon checkout {target.name}` to move to another branch.",
+                "To move to another branch, choose “Make head”.",
+            ),
         )
     doomed = [
         verdict
@@ -68,3 +73,14 @@ def abandoned(position: Position) -> list[Version]:
     """Return the versions that do not lead to the head."""
     kept = {version.id for version in position.chain}
     return [version for version in position.tree if version.id not in kept]
+
+
+def forgotten(position: Position) -> list[Verdict]:
+    """Return the rollbacks' standing retractions of verdicts that bear on the head."""
+    cycles = {verdict.id: verdict.cycle for verdict in position.verdicts}
+    return [
+        verdict
+        for verdict in in_force(position.verdicts)
+        if verdict.action == "forget"
+        and any(cycles.get(id, 0) <= position.cycle + 1 for id in verdict.details["retracts"])
+    ]

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from epsilon.annotators import annotate, tagger
+from epsilon.cycle.roots import distinct_documents
 from epsilon.cycle.states import States
 from epsilon.errors import EpsilonError
 from epsilon.formats.importing import file_bytes, tables
@@ -14,6 +15,7 @@ from epsilon.kb.store import Store
 from epsilon.language import get_language
 from epsilon.progress import Progress
 from epsilon.readers import ReadOptions, read_paths
+from epsilon.text.document import Document
 from epsilon.text.tokens import concatenate
 from epsilon.vocabulary.corpus import build_corpus
 from epsilon.vocabulary.reference import Reference
@@ -35,15 +37,25 @@ def read_reference(paths: Sequence[str | Path], code: str, progress: Progress) -
             if counts := _frequencies(rows):
                 return Reference.of_list(first.name, counts, language)
     documents = read_paths(paths, ReadOptions(code, language.encodings), progress).documents
+    return _of_documents(first.name, documents, code, progress)
+
+
+def _of_documents(name: str, documents: list[Document], code: str, progress: Progress) -> Reference:
+    language = get_language(code)
     tokens = concatenate(annotate(tagger(language), documents, progress))
-    return Reference.of_corpus(first.name, build_corpus(tokens, language))
+    return Reference.of_corpus(name, build_corpus(tokens, language))
 
 
 def _of_knowledge_base(path: Path, code: str, progress: Progress) -> Reference:
     store = Store(path, progress)
     try:
         store.database.leave_untouched()
-        chain = store.position().chain
+        position = store.position()
+        if position.workspace.untagged and position.workspace.settings.language == code:
+            paths = distinct_documents(store.working_documents())
+            documents = store.documents(list(paths.values()), list(paths))
+            return _of_documents(path.name, documents, code, progress)
+        chain = position.chain
         state = States(store, progress).root(chain[0].id) if chain else None
         if state is None or state.language.code != code:
             raise EpsilonError(f"{path} has no text in this language.", "Name another reference.")

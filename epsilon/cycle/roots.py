@@ -9,7 +9,7 @@ import numpy as np
 from epsilon.annotators import annotate, tagger
 from epsilon.cycle.recording import root_additions
 from epsilon.cycle.states import States
-from epsilon.errors import EpsilonError
+from epsilon.errors import EpsilonError, Hint
 from epsilon.kb.store import Position, Store
 from epsilon.knowledge.decisions import SpellingDecision
 from epsilon.knowledge.lineage import ROOT_STAGE, Figures, Version
@@ -80,7 +80,8 @@ def ensure_root(
     position, working = store.position(), store.working_documents()
     if not working:
         raise EpsilonError(
-            f"{store.database.path} has no documents.", "Add some with `epsilon add FOLDER`."
+            f"{store.database.path} has no documents.",
+            Hint("Add some with `epsilon add FOLDER`.", "Add some first."),
         )
     inputs = root_inputs(position, working)
     language, method = get_language(inputs["language"]), root_method(inputs["language"])

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,6 +12,12 @@ from epsilon.knowledge.state import State
 from epsilon.text.classes import Grouping, Member
 from epsilon.text.terms import Terms
 from epsilon.text.types import Ints
+
+
+class MatchedShift(NamedTuple):
+    members: frozenset[Member]
+    source: frozenset[int]
+    target: frozenset[int]
 
 
 @dataclass(frozen=True)
@@ -29,6 +36,7 @@ class MatchedDecisions:
     """By class id, for every pin, even one that waits for a later cycle."""
     apart: list[tuple[frozenset[int], frozenset[int]]]
     bars: list[frozenset[int]]
+    shifts: list[MatchedShift]
 
 
 def match_decisions(
@@ -72,6 +80,12 @@ def match_decisions(
         {pin.id: pin.name for pin in decisions.pins},
         [(frozenset(keys(one)), frozenset(keys(other))) for one, other in decisions.apart],
         [frozenset(keys(members)) for members in decisions.bars],
+        [
+            MatchedShift(
+                _members(keys(moving), state), frozenset(keys(one)), frozenset(keys(other))
+            )
+            for moving, one, other in decisions.shifts
+        ],
     )
 
 

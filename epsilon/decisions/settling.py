@@ -5,7 +5,8 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from epsilon.decisions.matching import MatchedDecisions
+from epsilon.decisions.matching import MatchedDecisions, MatchedShift
+from epsilon.decisions.shifting import keys_of, shifted
 from epsilon.knowledge.state import State
 from epsilon.text.classes import Grouping, Member, outermost
 from epsilon.text.corpus import Corpus
@@ -41,6 +42,7 @@ def settle(
         [*matched.names],
         matched.apart,
         matched.bars,
+        matched.shifts,
         ids,
     )
     # Most verdicts leave the classes alone, and the last few answers then still hold.
@@ -56,7 +58,7 @@ def settle(
     kept = {members: id for members, id in (ids or {}).items() if id not in matched.names}
     classes = [
         replace(c, id=kept[c.members]) if not c.id and c.members in kept else c
-        for c in forest.classes.values()
+        for c in (forest.after(matched.shifts) if matched.shifts else forest.classes.values())
     ]
     named = identify(
         state.corpus, matched.terms, classes, [*matched.names, *(c.id for c in classes)]
@@ -111,6 +113,21 @@ class _Forest:
         else:
             self._keep(proposal if grown == members else replace(proposal, members=grown))
 
+    def after(self, shifts: Sequence[MatchedShift]) -> list[Grouping]:
+        """Return the classes with their members shifted, less any that then cannot stand."""
+        pins = {pin.id: pin.members for pin in self.pins}
+        standing, seen = [], set()
+        for grouping in shifted(list(self.classes.values()), shifts, pins):
+            if grouping.id in pins or (grouping.members not in seen and self._may_stand(grouping)):
+                standing.append(grouping)
+                seen.add(grouping.members)
+        return standing
+
+    def _may_stand(self, grouping: Grouping) -> bool:
+        keys = keys_of(grouping.members)
+        barred = any(bar <= keys for key in keys & self.bars.keys() for bar in self.bars[key])
+        return len(keys) > 1 and not barred
+
     def _compatible(self, pieces: list[frozenset[Member]]) -> list[frozenset[Member]]:
         if not self.enemies:
             return pieces
@@ -124,9 +141,7 @@ class _Forest:
         return kept
 
     def _keep(self, grouping: Grouping, number: int | None = None, outer: bool = True) -> None:
-        keys = {member.key for member in grouping.members}
-        barred = any(bar <= keys for key in keys & self.bars.keys() for bar in self.bars[key])
-        if len(keys) < 2 or barred or grouping.members in self.seen:
+        if not self._may_stand(grouping) or grouping.members in self.seen:
             return
         number = len(self.classes) if number is None else number
         self.classes[number] = grouping

@@ -34,6 +34,7 @@ EXPORTS = {
     "text": Format("pipelines", (".txt",), "The pseudo-text, a sentence a line, for word2vec"),
     "tagged": Format("pipelines", (".pos", ".tagged"), "The pseudo-text as word/TAG, for NLTK"),
 }
+PSEUDO_TEXTS = ("text", "tagged")
 
 
 def export_format(path: Path, given: str | None) -> str:

@@ -61,7 +61,7 @@ def tables(name: str, data: bytes, encodings: Sequence[str]) -> list[Table]:
         return _sheets(data)
     # In a plain list a comma belongs to the term.
     delimiter = "\t" if name.lower().endswith(".txt") else None
-    rows = delimited_rows(decode(data, encodings), delimiter)
+    rows = delimited_rows(decode(data, encodings).text, delimiter)
     return [Table("", [(row.line, [unguarded(cell) for cell in row.cells]) for row in rows])]
 
 

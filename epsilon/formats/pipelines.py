@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from typing import IO
 
-from epsilon.errors import EpsilonError
+from epsilon.errors import EpsilonError, Hint
 from epsilon.formats.glossary import Glossary
 from epsilon.views import rendering
 from epsilon.views.variants import variants
@@ -71,7 +71,10 @@ def write_tagged(glossary: Glossary, file: IO[bytes]) -> None:
 
 def _write_pseudo_text(glossary: Glossary, file: IO[bytes], style: rendering.Style) -> None:
     if glossary.accepted_only:
-        hint = "Export a version that `epsilon cycle` made, which has only what you accepted."
+        hint = Hint(
+            "Export a version that `epsilon cycle` made, which has only what you accepted.",
+            "Untick “Only what I accepted”, and choose a version that you reviewed.",
+        )
         raise EpsilonError("A pseudo-text cannot be limited to what you accepted.", hint)
     knowledge = glossary.knowledge
     for lines in rendering.token_lines(knowledge.state, knowledge.sources, style):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import get_args
 
-from epsilon.errors import EpsilonError
+from epsilon.errors import EpsilonError, Hint
 from epsilon.formats import sheet_rows
 from epsilon.formats.headings import (
     COLUMNS,
@@ -144,20 +144,29 @@ class _Reader:
             first = ", ".join(table.lines[0][1])[:200]
             raise EpsilonError(
                 f"None of its columns is known to hold the terms: {first}.",
-                "Head one of them `term`, or name it with --term-column.",
+                Hint(
+                    "Head one of them `term`, or name it with --term-column.",
+                    "Head one of them `term`, or name it under “Column of terms”.",
+                ),
             )
 
     def read(self) -> None:
         roles, verdict = self._roles, self._options.verdict
         if verdict and "verdict" in roles:
-            raise EpsilonError("It has a verdict column of its own.", "Leave out --as.")
+            raise EpsilonError(
+                "It has a verdict column of its own.",
+                Hint("Leave out --as.", "Choose “Use the file's own verdicts”."),
+            )
         self._sort_out_columns()
         glossary = "definition" in roles or "synonyms" in roles or any(map(language_of, roles))
         judged = verdict or self._barred or {"verdict", "status"} & roles.keys()
         if not (judged or glossary) and self._lines:
             raise EpsilonError(
                 "It has no column called verdict, so it could be a glossary or an exclusion list.",
-                "Say which with --as accept or --as reject.",
+                Hint(
+                    "Say which with --as accept or --as reject.",
+                    "Choose “Accept every term” or “Reject every term”.",
+                ),
             )
         for number, line in self._lines:
             place = f"{self._name} row {number}".strip()
@@ -193,7 +202,10 @@ class _Reader:
             ):
                 raise EpsilonError(
                     f"Its column {heading!r} may hold verdicts.",
-                    "Head it `verdict` or `status` if it does; if not, give --as accept.",
+                    Hint(
+                        "Head it `verdict` or `status` if it does; if not, give --as accept.",
+                        "Head it `verdict` if it does; if not, choose “Accept every term”.",
+                    ),
                 )
             if (
                 "verdict" in roles

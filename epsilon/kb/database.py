@@ -6,14 +6,15 @@ from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager
 from importlib.resources import files
 from itertools import chain
-from pathlib import Path
+from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory
 from typing import Any
+from urllib.parse import quote
 
-from sqlalchemy import Connection, QueuePool, Table, create_engine
+from sqlalchemy import Column, Connection, QueuePool, Table, create_engine
 from sqlalchemy.exc import DBAPIError
 
-from epsilon.errors import EpsilonError
+from epsilon.errors import EpsilonError, Hint
 from epsilon.kb.schema import APPLICATION_ID, REVISION, metadata
 from epsilon.progress import Progress, silent
 
@@ -25,8 +26,8 @@ VARIABLES_AT_ONCE = 4000
 RESTORE = "Restore it from a copy, or name another file with --kb."
 
 
-class _ReadOnlyError(EpsilonError):
-    pass
+class UnwritableError(EpsilonError):
+    """The file can be read, but not changed just now."""
 
 
 class Database:
@@ -49,7 +50,7 @@ class Database:
     def _connect(self) -> sqlite3.Connection:
         # With the driver's own transactions off, BEGIN covers schema changes too.
         return sqlite3.connect(
-            f"{self._location.as_uri()}?mode=rw",
+            f"{file_uri(self._location)}?mode=rw",
             uri=True,
             timeout=BUSY_SECONDS,
             isolation_level=None,
@@ -70,7 +71,7 @@ class Database:
         if revision not in (None, REVISION):
             try:
                 self._migrate()
-            except _ReadOnlyError:
+            except UnwritableError:
                 self.leave_untouched()
         self._ready = revision is not None
         return self._ready
@@ -121,20 +122,20 @@ class Database:
             pass
 
     @contextmanager
-    def building(self) -> Iterator[None]:
+    def building(self, wait: bool = True) -> Iterator[None]:
         """Hold the right to change documents and versions. Readers and verdicts need none."""
         from filelock import FileLock, Timeout
 
         self._require(writing=True)
         path = Path(f"{self._location}.lock")
         holder = path.with_suffix(".holder")
-        lock = FileLock(path, timeout=LOCK_SECONDS)
+        lock = FileLock(path, timeout=LOCK_SECONDS * wait)
         try:
             lock.acquire()
         except Timeout as error:
             who = holder.read_text() if holder.exists() else "Another process"
             hint = "Wait for it to finish. You can read and give verdicts meanwhile."
-            raise EpsilonError(f"{who} is changing {self.path}.", hint) from error
+            raise UnwritableError(f"{who} is changing {self.path}.", hint) from error
         except OSError as error:
             raise self._explain("SQLITE_READONLY", str(error.strerror)) from error
         try:
@@ -148,7 +149,11 @@ class Database:
         if not self.exists():
             raise EpsilonError(
                 f"There is no knowledge base at {self.path}.",
-                "Make one with `epsilon run FOLDER` or `epsilon demo`, or name another with --kb.",
+                Hint(
+                    "Make one with `epsilon run FOLDER` or `epsilon demo`,"
+                    " or name another with --kb.",
+                    "Add some documents first.",
+                ),
             )
         if writing and self._copy:
             raise self._explain("SQLITE_READONLY", "")
@@ -212,7 +217,7 @@ class Database:
                 cause, hint = "cannot grow, as the disk is full", f"Free some space. {kept}"
             case "READONLY":
                 hint = "Allow writing, or work on a copy."
-                return _ReadOnlyError(f"{self.path} or its folder is read-only.", hint)
+                return UnwritableError(f"{self.path} or its folder is read-only.", hint)
             case "BUSY" | "LOCKED":
                 cause, hint = "is locked by another program", "Close that program and try again."
             case "CANTOPEN":
@@ -220,6 +225,17 @@ class Database:
             case _:
                 cause, hint = f"cannot be used ({message})", f"Check the disk's space. {kept}"
         return EpsilonError(f"{self.path} {cause}.", hint)
+
+
+def file_uri(path: PurePath) -> str:
+    """SQLite refuses a host in a URI, so a network share's goes into the path.
+
+    >>> from pathlib import PureWindowsPath
+    >>> [file_uri(PureWindowsPath(path)) for path in ("//server/share/a b.db", "C:/a#.db")]
+    ['file:////server/share/a%20b.db', 'file:///C:/a%23.db']
+    """
+    rooted = path.as_posix() if path.as_posix().startswith("/") else f"/{path.as_posix()}"
+    return f"file://{quote(os.fsencode(rooted), safe='/:')}"
 
 
 def _has_tables(connection: Connection) -> bool:
@@ -254,10 +270,19 @@ def _drop_views(connection: Connection) -> None:
         connection.exec_driver_sql(f"DROP VIEW IF EXISTS {statement.split()[2]}")
 
 
-def insert_rows(connection: Connection, table: Table, rows: Sequence[tuple[Any, ...]]) -> None:
+def insert_rows(
+    connection: Connection, table: Table, rows: Sequence[tuple[Any, ...]], on_conflict: str = ""
+) -> None:
     """Insert many rows, given in column order, several times faster than as dictionaries."""
     size, marks = VARIABLES_AT_ONCE // len(table.c), f"({', '.join('?' * len(table.c))})"
     for low in range(0, len(rows), size):
         some = rows[low : low + size]
-        statement = f"INSERT INTO {table.name} VALUES {', '.join([marks] * len(some))}"
+        statement = (
+            f"INSERT {on_conflict} INTO {table.name} VALUES {', '.join([marks] * len(some))}"
+        )
         connection.exec_driver_sql(statement, tuple(chain.from_iterable(some)))
+
+
+def delete_rows(connection: Connection, key: Column[Any], values: Sequence[object]) -> None:
+    for low in range(0, len(values), VARIABLES_AT_ONCE):
+        connection.execute(key.table.delete().where(key.in_(values[low : low + VARIABLES_AT_ONCE])))

@@ -3,22 +3,30 @@
 import hashlib
 import json
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, select
 
 from epsilon.kb import codec
-from epsilon.kb.database import insert_rows
+from epsilon.kb.database import delete_rows, insert_rows
 from epsilon.kb.schema import documents, texts
+from epsilon.knowledge.corpus import CorpusEdit
 from epsilon.text.document import Document, GivenTokens
 from epsilon.workers import cores, in_threads
 
 TEXT_COMPRESSION = 3
 
 
-def pack(batch: Sequence[Document]) -> list[tuple[str, int, bytes]]:
-    """Return a row of `texts` for each document. Its digest does not depend on its path."""
+class Text(NamedTuple):
+    """A row of `texts`. Its digest does not depend on its document's path."""
 
-    def rows(part: Sequence[Document]) -> list[tuple[str, int, bytes]]:
+    digest: str
+    characters: int
+    data: bytes
+
+
+def pack(batch: Sequence[Document]) -> list[Text]:
+    def rows(part: Sequence[Document]) -> list[Text]:
         return [_row(document) for document in part]
 
     size = len(batch) // cores() + 1
@@ -26,36 +34,28 @@ def pack(batch: Sequence[Document]) -> list[tuple[str, int, bytes]]:
     return [row for part in parts for row in part]
 
 
-def _row(document: Document) -> tuple[str, int, bytes]:
+def _row(document: Document) -> Text:
     given = document.given and list(vars(document.given).values())
+    # What is unset is left off the end, so that a text without it keeps its digest.
+    rest = [document.flowing, document.marks] if document.marks else [True] * document.flowing
     layout = json.dumps(
-        [document.unit, document.places, document.code, given, *[True] * document.flowing],
-        separators=(",", ":"),
+        [document.unit, document.places, document.code, given, *rest], separators=(",", ":")
     )
     data = f"{layout}\n{document.text}".encode("utf-8", "surrogatepass")
     digest = hashlib.sha256(data).hexdigest()[:32]
-    return digest, len(document.text), codec.compress(data, TEXT_COMPRESSION)
+    return Text(digest, len(document.text), codec.compress(data, TEXT_COMPRESSION))
 
 
 def working(connection: Connection) -> dict[str, str]:
     """Return the digest of each working document, by path, in order."""
-    return dict(sorted((row.path, row.digest) for row in connection.execute(select(documents))))
+    rows = connection.exec_driver_sql("SELECT path, digest FROM documents").cursor.fetchall()
+    return dict(sorted(map(tuple, rows)))
 
 
-def put(
-    connection: Connection, paths: Sequence[str], rows: Sequence[tuple[str, int, bytes]]
-) -> None:
-    """Make texts the working documents at their paths."""
-    stored = set(connection.scalars(select(texts.c.digest)))
-    insert_rows(connection, texts, list({r[0]: r for r in rows if r[0] not in stored}.values()))
-    remove(connection, paths)
-    insert_rows(connection, documents, [(p, row[0]) for p, row in zip(paths, rows, strict=True)])
-
-
-def remove(connection: Connection, paths: Sequence[str]) -> None:
-    if paths:
-        statement = documents.delete().where(documents.c.path == bindparam("name"))
-        connection.execute(statement, [{"name": path} for path in paths])
+def write(connection: Connection, edit: CorpusEdit, new: Sequence[Text]) -> None:
+    insert_rows(connection, texts, new, "OR IGNORE")
+    delete_rows(connection, documents.c.path, [*edit.forgotten, *edit.documents])
+    insert_rows(connection, documents, list(edit.documents.items()))
 
 
 def load(connection: Connection, paths: Sequence[str], digests: Sequence[str]) -> list[Document]:
@@ -68,8 +68,15 @@ def load(connection: Connection, paths: Sequence[str], digests: Sequence[str]) -
 
 def _document(path: str, data: bytes) -> Document:
     layout, _, text = codec.decompress(data).decode("utf-8", "surrogatepass").partition("\n")
-    unit, places, code, given, *flowing = json.loads(layout)
-    tokens = given and GivenTokens(*map(tuple, given))
+    unit, places, code, given, *rest = json.loads(layout)
+    flowing, marks = [*rest, (), ()][:2]
     return Document(
-        path, text, unit, tuple(map(tuple, places)), tuple(map(tuple, code)), tokens, any(flowing)
+        path,
+        text,
+        unit,
+        places=tuple(map(tuple, places)),
+        code=tuple(map(tuple, code)),
+        given=given and GivenTokens(*map(tuple, given)),
+        flowing=bool(flowing),
+        marks=tuple(map(tuple, marks)),
     )

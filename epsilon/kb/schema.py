@@ -15,7 +15,7 @@ from sqlalchemy import (
     Text,
 )
 
-REVISION = "0002"
+REVISION = "0003"
 """The newest migration. A file at this revision opens without loading Alembic."""
 APPLICATION_ID = 0x45505349
 
@@ -87,6 +87,35 @@ documents = Table(
     Column("digest", ForeignKey("texts.digest"), nullable=False, index=True),
     sqlite_with_rowid=False,
 )
+sources = Table(
+    "sources",
+    metadata,
+    _column("path", Text, key=True),
+    _column("location", Text),
+    _column("include", JSON),
+    _column("exclude", JSON),
+    Column("field", Text),
+    Column("format", Text),
+    _column("removed", Boolean),
+    sqlite_with_rowid=False,
+)
+files = Table(
+    "files",
+    metadata,
+    _column("path", Text, key=True),
+    _column("source", Text),
+    _column("stamp", Text),
+    _column("checksum", Text),
+    _column("reader", Text),
+    _column("cause", Text),
+    _column("ignored", Boolean),
+    _column("encoding", Text),
+    _column("words", Integer),
+    _column("dropped", JSON),
+    _column("warnings", JSON),
+    sqlite_with_rowid=False,
+)
+exports = Table("exports", metadata, _column("checksum", Text, key=True), sqlite_with_rowid=False)
 resources = Table(
     "resources", metadata, _column("digest", Text, key=True), _column("data", LargeBinary)
 )

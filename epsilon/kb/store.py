@@ -2,17 +2,19 @@
 
 import getpass
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
 
 from sqlalchemy import Connection
 
-from epsilon.kb import blobs, documents, record, verdicts, versions, workspace
+from epsilon.kb import blobs, documents, files, record, verdicts, versions, workspace
 from epsilon.kb.cache import Cache
 from epsilon.kb.database import Database
+from epsilon.kb.documents import Text
 from epsilon.kb.workspace import Workspace
+from epsilon.knowledge.corpus import CorpusEdit, KnownFile, Source
 from epsilon.knowledge.lineage import Tree, Version
 from epsilon.knowledge.record import Additions, TermId
 from epsilon.knowledge.verdicts import Verdict
@@ -63,25 +65,37 @@ class Store:
         with self.database.read() as connection:
             return documents.load(connection, paths, digests)
 
-    def put_documents(
-        self,
-        new: Sequence[Document],
-        settings: Settings,
-        superseded: Callable[[dict[str, str]], list[str]],
-    ) -> tuple[dict[str, str], list[str]]:
-        """Store working documents. Return their digests by path, and the paths superseded."""
-        rows = documents.pack(new)
-        digests = {document.path: row[0] for document, row in zip(new, rows, strict=True)}
-        gone = superseded(digests)
-        with self.database.write() as connection:
-            documents.remove(connection, gone)
-            documents.put(connection, [document.path for document in new], rows)
-            workspace.set_settings(connection, settings)
-        return digests, gone
+    def sources(self) -> list[Source]:
+        with self.database.read() as connection:
+            return files.read_sources(connection)
 
-    def remove_documents(self, paths: Sequence[str]) -> None:
+    def origins(self) -> dict[str, str]:
+        with self.database.read() as connection:
+            return files.origins(connection)
+
+    def known_files(self, paths: Sequence[str]) -> dict[str, KnownFile]:
+        if not paths:
+            return {}
+        with self.database.read() as connection:
+            return files.known(connection, paths)
+
+    def exports(self) -> set[str]:
+        with self.database.read() as connection:
+            return files.read_exports(connection)
+
+    def add_export(self, checksum: str) -> None:
         with self.database.write() as connection:
-            documents.remove(connection, paths)
+            files.add_export(connection, checksum)
+
+    def edit_corpus(self, edit: CorpusEdit, texts: Sequence[Text], settings: Settings) -> None:
+        before_cycles = not self.position().cycle
+        with self.database.write() as connection:
+            before = documents.working(connection) if edit.forgotten else {}
+            documents.write(connection, edit, texts)
+            files.write(connection, edit)
+            workspace.set_settings(connection, settings)
+            if before_cycles and (edit.documents or before.keys() & edit.forgotten):
+                workspace.set_untagged(connection)
 
     def set_settings(self, settings: Settings) -> None:
         with self.database.write() as connection:

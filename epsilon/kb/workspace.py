@@ -18,6 +18,8 @@ class Workspace:
     tagger: str
     """The digest of the adapted tagger, or empty."""
     reference: str
+    untagged: bool
+    """Whether documents came or went before any cycle, and the head has yet to follow."""
 
 
 def read(connection: Connection) -> Workspace:
@@ -27,6 +29,7 @@ def read(connection: Connection) -> Workspace:
         values.get("head"),
         values.get("tagger", ""),
         values.get("reference", ""),
+        "untagged" in values,
     )
 
 
@@ -40,6 +43,11 @@ def set_settings(connection: Connection, settings: Settings) -> None:
 
 def set_head(connection: Connection, version: int) -> None:
     _put(connection, "head", version)
+    connection.execute(workspace.delete().where(workspace.c.name == "untagged"))
+
+
+def set_untagged(connection: Connection) -> None:
+    _put(connection, "untagged", True)
 
 
 def next_pause(connection: Connection) -> int:

@@ -49,6 +49,15 @@ class Pin:
     """Whether it lay under another class, whose members the machine must not add to it."""
 
 
+class Shift(NamedTuple):
+    """Members that leave or join a class which stays undecided, and so has no lasting id."""
+
+    members: tuple[Spelling, ...]
+    source: tuple[Spelling, ...]
+    """The other members of the class that they leave, if any."""
+    target: tuple[Spelling, ...]
+
+
 @dataclass(frozen=True)
 class Decisions:
     terms: tuple[TermDecision, ...] = ()
@@ -66,6 +75,8 @@ class Decisions:
     """Stages see only that their terms are among `terms`."""
     distinct: tuple[tuple[str, str], ...] = field(default=(), compare=False)
     """Pairs of terms that are not synonyms."""
+    shifts: tuple[Shift, ...] = ()
+    """Oldest first."""
 
     @property
     def last_cycle(self) -> int:

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from epsilon.errors import EpsilonError
+from epsilon.errors import EpsilonError, Hint
 from epsilon.knowledge.state import State
 from epsilon.text.pseudotext import Kind
 
@@ -96,7 +96,9 @@ class Tree:
             chain = self.chain(number) if number in self._versions else []
             if (steps := int(match[4] or 0)) < len(chain):
                 return chain[-1 - steps]
-        hint = f"The head is v{head}; `epsilon log` lists the others."
+        hint = Hint(
+            f"The head is v{head}; `epsilon log` lists the others.", "The Versions page lists them."
+        )
         raise EpsilonError(f"There is no version {name}.", hint)
 
     def outline(self, head: int) -> list[tuple[Version, int, bool]]:

@@ -200,6 +200,13 @@ class Proposal:
     """The chance that the specialist accepts it, given the verdicts so far."""
     subject: Term | TermClass | Synonyms = field(repr=False)
 
+    @property
+    def identity(self) -> frozenset[int]:
+        """The keys of its terms, which stay the same however the queue is ranked."""
+        if isinstance(subject := self.subject, Synonyms):
+            return frozenset((subject.one.key, subject.other.key))
+        return frozenset(subject.keys if isinstance(subject, TermClass) else [subject.key])
+
 
 @dataclass(frozen=True)
 class LexiconFact:

@@ -5,7 +5,14 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from epsilon.knowledge.cells import Cells, parse_term
-from epsilon.knowledge.decisions import Decisions, Pin, Spelling, SpellingDecision, TermDecision
+from epsilon.knowledge.decisions import (
+    Decisions,
+    Pin,
+    Shift,
+    Spelling,
+    SpellingDecision,
+    TermDecision,
+)
 
 
 @dataclass(frozen=True)
@@ -61,6 +68,7 @@ def decide(verdicts: Sequence[Verdict]) -> Decisions:
     pins: dict[str, Pin] = {}
     apart, spellings, distinct = [], [], []
     bars: list[tuple[Spelling, ...]] = []
+    shifts: list[Shift] = []
     concepts: dict[str, Cells] = {}
     members: dict[tuple[str, str], tuple[int, TermDecision]] = {}
     for place, verdict in enumerate(in_force(verdicts)):
@@ -89,6 +97,7 @@ def decide(verdicts: Sequence[Verdict]) -> Decisions:
                 pins[pin["id"]] = Pin(**pin | {"members": _spellings(pin["members"])})
             apart += [(_spellings(a), _spellings(b)) for a, b in details.get("apart", ())]
             bars += map(_spellings, details.get("bars", ()))
+            shifts += (Shift(*map(_spellings, shift)) for shift in details.get("shifts", ()))
     return Decisions(
         tuple(said for _, said in sorted([*terms, *members.values()], key=lambda pair: pair[0])),
         tuple(pins.values()),
@@ -98,6 +107,7 @@ def decide(verdicts: Sequence[Verdict]) -> Decisions:
         frozenset(name for verdict in verdicts for name in classes_of(verdict)),
         concepts,
         tuple(distinct),
+        tuple(shifts),
     )
 
 

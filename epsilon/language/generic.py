@@ -60,7 +60,8 @@ def generic(code: str) -> Language:
         ]
         stem = {word: word for word in words.part_words}
         stems = words.stems(stem)
-        shares = reference.shares(code, stems, stem, lambda word: ())
+        listed, listed_as = reference.wordfreq_list(code)
+        shares = reference.shares(listed, stems, stem, lambda word: (), listed_as)
         return uninflected(lemmas, stems, words.categories(UNIVERSAL, links), shares)
 
     return Language(

@@ -1,8 +1,10 @@
 """Bytes to clean text."""
 
+import codecs
 import re
 import unicodedata
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from epsilon.errors import EpsilonError
 
@@ -16,6 +18,8 @@ _ANY_MESS = 100.0
 """Tables and formulas look like a mess to the detector, and are text all the same."""
 _BINARY_SPAN = 8192
 """Binary formats have NULs near the start. One alone, or any further on, is a stray."""
+
+_USUAL_NAMES = {"ascii": "UTF-8", "cp932": "Shift-JIS", "shift_jis": "Shift-JIS"}
 
 _INVISIBLE = [
     *range(0x09),
@@ -62,7 +66,12 @@ class Cleaner:
 clean = Cleaner()
 
 
-def decode(data: bytes, encodings: Sequence[str]) -> str:
+class Decoded(NamedTuple):
+    text: str
+    encoding: str
+
+
+def decode(data: bytes, encodings: Sequence[str]) -> Decoded:
     """Return the clean text of bytes in a UTF encoding or one of `encodings`."""
     from charset_normalizer import from_bytes
 
@@ -86,4 +95,19 @@ def decode(data: bytes, encodings: Sequence[str]) -> str:
             f"It is not text in any of {', '.join(dict.fromkeys(['utf_8', *encodings]))}.",
             "Save it as UTF-8, or check the language setting.",
         )
-    return clean(text)
+    return Decoded(clean(text), encoding_name(match.encoding))
+
+
+def encoding_name(label: str) -> str:
+    """Return the name by which an editor offers an encoding.
+
+    >>> [encoding_name(label) for label in ("ascii", "cp1252", "latin_1", "cp932")]
+    ['UTF-8', 'Windows-1252', 'ISO-8859-1', 'Shift-JIS']
+    """
+    try:
+        name = codecs.lookup(label).name
+    except LookupError:
+        return label
+    return _USUAL_NAMES.get(name) or (
+        name.upper().replace("_", "-").replace("CP125", "Windows-125").replace("ISO8", "ISO-8")
+    )

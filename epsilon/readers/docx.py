@@ -5,36 +5,31 @@ import re
 import zipfile
 import zlib
 from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
 from typing import Any
-
-from lxml import etree
 
 from epsilon.errors import EpsilonError
 from epsilon.readers.decoding import clean
-from epsilon.readers.fonts import is_monospaced
+from epsilon.readers.docx_styles import Look, Styles, from_symbol_font
+from epsilon.readers.file import File, Reason
 from epsilon.readers.limits import check_size
-from epsilon.readers.options import ReadOptions
-from epsilon.readers.prose import CLOSE, OPEN, Block, assemble, code
+from epsilon.readers.prose import CLOSE, MARKS, OPEN, Block, assemble, code, marked, unmarked
+from epsilon.readers.typography import is_note_mark, looks_like_code
 from epsilon.readers.xml import local_name, parse_xml
-from epsilon.text.document import Document
+from epsilon.text.document import Document, Mark
+
+MAX_CODE_WORDS = 3
+"""A longer run of plain words is prose, whatever its typeface."""
 
 _OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"
-_CODE_STYLE = re.compile(r"\bcode|code\b|verbatim|preformatted|source ?text|macro", re.IGNORECASE)
-_CONTENTS_STYLE = re.compile(r"toc ?(\d|heading)|index ?\d|table of figures", re.IGNORECASE)
-_CHARACTERS = {"tab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+_CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+_GENERATED_LIST = re.compile(r"\s*(?:TOC|INDEX|TOA)\b")
+_CODE_SPAN = re.compile(f"{OPEN}([^{CLOSE}]*){CLOSE}")
 
 
-def read(name: str, data: bytes, options: ReadOptions) -> Document:
-    parts = _parts(data)
-    blocks = list(_Body(parts).blocks())
-    listings = [text.startswith(OPEN) and text.count(CLOSE, 0, -1) == 0 for _, text in blocks]
-    if all(listings):  # A typescript, not a program.
-        blocks = [(number, text.strip(OPEN + CLOSE)) for number, text in blocks]
-    else:
-        # One word of code, as in a table cell, is not a listing.
-        pairs = zip(blocks, listings, strict=True)
-        blocks = [block for block, listing in pairs if not (listing and " " in block[1])]
-    return assemble(name, blocks, "paragraph")
+def read(file: File) -> Document:
+    return assemble(file.name, _Body(_parts(file.data), file).blocks(), "paragraph")
 
 
 def _parts(data: bytes) -> dict[str, Any]:
@@ -63,64 +58,131 @@ def _parts(data: bytes) -> dict[str, Any]:
     return parts
 
 
+@dataclass
+class _Field:
+    instruction: str = ""
+    shows_result: bool = False
+
+
 class _Body:
-    def __init__(self, parts: dict[str, Any]) -> None:
-        self._root = parts["document"]
+    def __init__(self, parts: dict[str, Any], file: File) -> None:
+        self._root, self._file = parts["document"], file
         # Strict and transitional files differ in their namespace.
         self._w = w = self._root.tag.rpartition("}")[0] + "}" if "}" in self._root.tag else ""
-        # A fallback repeats its text box, and moved text stands in both its places.
-        etree.strip_elements(self._root, "{*}Fallback", w + "moveFrom", w + "del", w + "rt")
-        styles = parts["styles"].iter(w + "style") if "styles" in parts else ()
-        self._styles = {style.get(w + "styleId"): self._value(style, "name") for style in styles}
+        self._styles = Styles(parts.get("styles"), w)
+        self._fields: list[_Field] = []
+        """Those that are open, which may span paragraphs."""
+        for part in parts.values():
+            self._accept_changes(part)
         self._notes = {
             (f"{kind}Reference", note.get(w + "id")): note
             for kind in ("footnote", "endnote")
             for note in parts.get(f"{kind}s", ())
         }
 
-    def blocks(self) -> Iterator[Block]:
+    def _accept_changes(self, part: Any) -> None:
+        """Empty what a reader of the final text does not see. Paragraphs keep their numbers."""
         w = self._w
+        # A fallback repeats its text box, and moved text stands in both its places.
+        for repeated in list(part.iter("{*}Fallback")):
+            repeated.clear()
+        unseen = [(element, Reason.DELETED) for element in part.iter(w + "del", w + "moveFrom")]
+        unseen += [(element, Reason.READINGS) for element in part.iter(w + "rt")]
+        unseen += [(sign.getparent(), Reason.TEMPLATES) for sign in part.iter(w + "showingPlcHdr")]
+        for element, reason in unseen:
+            if element.tag == w + "sdtPr":
+                element = element.getparent()
+            elif element.getparent() is not None and element.getparent().tag == w + "trPr":
+                element = element.getparent().getparent()
+            self._file.drop(reason, "".join(element.itertext(w + "t", w + "delText")))
+            for run in list(element.iter(w + "r")):
+                run.clear()
+
+    def blocks(self) -> Iterator[Block]:
+        w, held, first = self._w, "", 0
         for number, paragraph in enumerate(self._root.iter(w + "p"), 1):
-            sources = [paragraph]
-            if self._notes:
-                for mark in paragraph.iter(w + "footnoteReference", w + "endnoteReference"):
-                    note = self._notes.pop((local_name(mark), mark.get(w + "id")), None)
-                    sources += [] if note is None else note.iter(w + "p")
-            yield from ((number, text) for source in sources if (text := self._text(source)))
+            first, held = first if held else number, held + self._text(paragraph)
+            # Where the paragraph's own end was deleted, the next runs on from it.
+            if paragraph.find(f"{w}pPr/{w}rPr/{w}del") is None:
+                yield first, held
+                held = ""
+            marks = paragraph.iter(w + "footnoteReference", w + "endnoteReference")
+            for mark in marks if self._notes else ():
+                note = self._notes.pop((local_name(mark), mark.get(w + "id")), None)
+                for part in () if note is None else note.iter(w + "p"):
+                    yield number, self._text(part)
+        yield first, held
 
     def _text(self, paragraph: Any) -> str:
-        style = self._style(next(paragraph.iterchildren(self._w + "pPr"), None), "pStyle")
-        if _CODE_STYLE.search(style) or _CONTENTS_STYLE.match(style):
+        usual = self._styles.of_paragraph(paragraph)
+        runs = [(look, text) for look, text in self._runs(paragraph, usual) if text]
+        parts: list[str] = []
+        for look, alike in groupby(runs, key=lambda run: run[0]):
+            text = "".join(text for _, text in alike)
+            if look.hidden:
+                self._file.drop(Reason.HIDDEN, text)
+                continue
+            if look.raised and is_note_mark(unmarked("".join(parts[-2:])), text):
+                text = f" {text}"
+            for mark, on in ((Mark.BOLD, look.bold), (Mark.ITALIC, look.italic)):
+                text = marked(mark, text) if on and not usual.heading else text
+            parts.append(code(text) if look.monospaced else text)
+        text = "".join(parts).replace(CLOSE + OPEN, "")
+        for opener, closer in MARKS.values():
+            text = text.replace(closer + opener, "")
+        bare = unmarked(text)
+        is_listing = _CODE_SPAN.fullmatch(text) and len(bare.split()) > 1
+        if usual.contents or (is_listing and looks_like_code(bare)):
+            self._file.drop(Reason.NAVIGATION if usual.contents else Reason.CODE, bare)
             return ""
-        runs = (
-            self._run(run)
-            for run in paragraph.iter(self._w + "r")
-            # The paragraphs of a text box lie within a run, and have their own turn.
-            if next(run.iterancestors(self._w + "p")) is paragraph
-        )
-        return "".join(runs).replace(CLOSE + OPEN, "")
+        text = text[1:-1] if is_listing else _CODE_SPAN.sub(_code_unless_prose, text)
+        return marked(Mark.HEADING, text) if usual.heading else text
 
-    def _run(self, run: Any) -> str:
-        text, is_code = "", False
-        for child in run:
+    def _runs(self, parent: Any, usual: Look) -> Iterator[tuple[Look, str]]:
+        for child in parent:
             tag = local_name(child)
+            if tag == "r":
+                yield from self._run(child, usual)
+            elif tag == "oMath":
+                yield Look(monospaced=True), clean("".join(child.itertext("{*}t")))
+            elif tag == "oMathPara":
+                self._file.drop(Reason.FORMULAS, "".join(child.itertext("{*}t")))
+            elif tag not in ("p", "pPr"):
+                yield from self._runs(child, usual)
+
+    def _run(self, run: Any, usual: Look) -> Iterator[tuple[Look, str]]:
+        w, look = self._w, self._styles.of_run(run, usual)
+        for child in run:
+            tag, text = local_name(child), ""
             if tag == "t":
-                text += child.text or ""
-            elif tag != "rPr":
-                text += _CHARACTERS.get(tag, "")
-            elif self._value(child, "vanish", missing="0") not in ("0", "false"):
-                return ""
+                text = from_symbol_font(child.text or "") if look.symbols else child.text or ""
+            elif tag == "sym" and child.get(w + "font") == "Symbol":
+                point = re.fullmatch("[0-9A-Fa-f]{2,4}", child.get(w + "char", ""))
+                text = from_symbol_font(chr(int(point[0], 16))) if point else ""
+            elif tag in ("fldChar", "instrText"):
+                self._follow_field(child.get(w + "fldCharType"), child.text or "")
+            elif tag == "ruby":
+                yield from self._runs(child, usual)
             else:
-                font = self._value(child, "rFonts", attribute="ascii")
-                style = self._style(child, "rStyle")
-                is_code = is_monospaced(font) or bool(_CODE_STYLE.search(style))
-        return code(clean(text)) if is_code and text else clean(text)
+                text = _CHARACTERS.get(tag, "")
+            if not self._fields:
+                yield look, clean(text)
+            elif _GENERATED_LIST.match(self._fields[0].instruction):
+                self._file.drop(Reason.NAVIGATION, text)
+            elif self._fields[0].shows_result and self._fields[-1].shows_result:
+                yield look, clean(text)
 
-    def _style(self, properties: Any, tag: str) -> str:
-        """Styles' identifiers are in the author's language, but their names are in English."""
-        identifier = "" if properties is None else self._value(properties, tag)
-        return self._styles.get(identifier) or identifier
+    def _follow_field(self, step: str | None, instruction: str) -> None:
+        """A field has an instruction, which may hold other fields, and then its result."""
+        if step == "begin":
+            self._fields.append(_Field())
+        elif step == "end":
+            del self._fields[-1:]
+        elif self._fields:
+            self._fields[-1].shows_result |= step == "separate"
+            self._fields[-1].instruction = (self._fields[-1].instruction + instruction)[:20]
 
-    def _value(self, parent: Any, tag: str, attribute: str = "val", missing: str = "") -> str:
-        child = next(parent.iterchildren(self._w + tag), None)
-        return missing if child is None else str(child.get(self._w + attribute, ""))
+
+def _code_unless_prose(span: re.Match[str]) -> str:
+    words = unmarked(span[1])
+    return span[0] if len(words.split()) <= MAX_CODE_WORDS or looks_like_code(words) else span[1]

@@ -7,10 +7,11 @@ from functools import cache
 from importlib import import_module
 
 from epsilon.errors import EpsilonError
+from epsilon.readers.file import File
 from epsilon.readers.options import ReadOptions
 from epsilon.text.document import Document
 
-Reader = Callable[[str, bytes, ReadOptions], Document]
+Reader = Callable[[File], Document]
 
 
 @dataclass(frozen=True)
@@ -22,8 +23,9 @@ class Format:
 
 
 _FORMATS = {
-    "text": Format("plain", "txt text adoc asciidoc pod org", 1),
-    "markdown": Format("markdown", "md markdown mdown mkd mdx", 100),
+    "text": Format("plain", "txt text pod org", 1),
+    "asciidoc": Format("asciidoc", "adoc asciidoc asc", 20),
+    "markdown": Format("markdown", "md markdown mdown mkd mdx qmd rmd", 100),
     "rst": Format("rst", "rst rest rst.txt", 6),
     "html": Format("html", "html htm xhtml", 15),
     "pdf": Format("pdf", "pdf", 100),
@@ -33,17 +35,22 @@ _FORMATS = {
     "csv": Format("tables", "csv tsv tab", 5),
     "tmx": Format("bilingual", "tmx", 10),
     "xliff": Format("bilingual", "xlf xliff sdlxliff mqxliff mxliff", 10),
+    "po": Format("po", "po pot", 30),
     "conllu": Format("conll", "conllu", 40),
     "tagged": Format("tagged", "pos tagged", 40),
 }
 FORMATS = tuple(_FORMATS)
 
 _BY_ENDING = {end: name for name, entry in _FORMATS.items() for end in entry.endings.split()}
-_UNSUPPORTED = frozenset("doc odt rtf epub pages ppt pptx odp xls xlsx ods".split())  # noqa: SIM905
+_UNSUPPORTED = re.compile("doc|odt|rtf|epub|pages|pptx?|odp|xlsx?|ods|dita|tex|ipynb")
 # Digits alone, or words after a full stop, are part of the name: "minutes.2024", "1. Scope".
 _ENDING = re.compile(r"\.(rst\.txt|[a-z][a-z0-9+_-]{0,11}~?|7z)$")
 _MANUAL = re.compile(rb"^[.'] ?(?:TH|Dd|SH|Sh|so) ", re.MULTILINE)
+_CATALOGUE = re.compile(rb'^msgid ""\r?\nmsgstr ""', re.MULTILINE)
 _HTML = re.compile(rb"<!doctype html|<html[ >]", re.IGNORECASE)
+_MARKUP = re.compile(
+    rb'(?:\xef\xbb\xbf)?\s*+(?:<\?xml|<!DOCTYPE|<[\w:-]++\s[^<>]*xmlns|\{\\rtf|%!PS|\[?\s*+\{\s*+"[^"\n]*+"\s*:)'
+)
 _WORD_AND_TAG = re.compile(rb"/[A-Z$.,:()`'#-][A-Z$+*`'-]{0,8}$")
 _SNIFFED_BYTES = 16384
 """A manual page can open with a long licence and many macro definitions."""
@@ -57,7 +64,7 @@ def ending(name: str) -> str:
 
 def may_be_document(name: str) -> bool:
     end = ending(name)
-    return not end or end in _BY_ENDING or end in _UNSUPPORTED
+    return not end or end in _BY_ENDING or bool(_UNSUPPORTED.fullmatch(end))
 
 
 def cost(name: str, options: ReadOptions) -> int:
@@ -76,11 +83,16 @@ def choose_reader(name: str, data: bytes, options: ReadOptions) -> Reader:
     if options.format:
         return _load(options.format)
     end = ending(name)
-    if end in _UNSUPPORTED:
+    if _UNSUPPORTED.fullmatch(end):
         raise EpsilonError(
             f"Epsilon does not read .{end} files.", "Save it as DOCX, PDF, CSV or plain text."
         )
     chosen = _BY_ENDING.get(end) or _sniff(data[:_SNIFFED_BYTES])
+    if chosen == "text" and _MARKUP.match(data):
+        raise EpsilonError(
+            "It is markup that Epsilon does not read, such as XML, JSON or RTF.",
+            "Convert it to HTML or plain text, for example with pandoc.",
+        )
     return _load("tagged" if chosen == "text" and _is_tagged(data) else chosen)
 
 
@@ -97,6 +109,8 @@ def _sniff(head: bytes) -> str:
                 return root
         if _HTML.search(head):
             return "html"
+    if _CATALOGUE.search(head):
+        return "po"
     return "man" if start.startswith((b".", b"'")) and _MANUAL.search(head) else "text"
 
 

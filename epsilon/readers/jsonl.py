@@ -5,23 +5,23 @@ from collections.abc import Iterator
 from itertools import chain, islice
 
 from epsilon.errors import EpsilonError
-from epsilon.readers.decoding import clean, decode
+from epsilon.readers.decoding import clean
 from epsilon.readers.fields import SAMPLE_RECORDS, choose_field
+from epsilon.readers.file import File, Reason
 from epsilon.readers.limits import MAX_NESTING, too_deep
-from epsilon.readers.options import ReadOptions
-from epsilon.readers.prose import assemble, paragraphs
+from epsilon.readers.prose import Block, assemble, paragraphs
 from epsilon.text.document import Document
 
 
-def read(name: str, data: bytes, options: ReadOptions) -> Document:
-    records = _records(decode(data, options.encodings))
+def read(file: File) -> Document:
+    records = _records(file.text())
     sample = list(islice(records, SAMPLE_RECORDS))
-    field = choose_field((record for _, record in sample), options.field)
-    blocks = (
-        paragraphs(line, clean(record.get(field, "")), counted=False)
-        for line, record in chain(sample, records)
-    )
-    return assemble(name, chain.from_iterable(blocks))
+    field = choose_field((record for _, record in sample), file.options.field)
+    blocks: list[Block] = []
+    for line, record in chain(sample, records):
+        blocks += paragraphs(line, clean(record.pop(field, "")), counted=False)
+        file.dropped[Reason.OTHER_FIELDS] += record.values()
+    return assemble(file.name, blocks)
 
 
 def _records(text: str) -> Iterator[tuple[int, dict[str, str]]]:

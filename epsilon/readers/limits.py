@@ -33,7 +33,5 @@ def read_within_limit(stream: IO[bytes], *, unpacked: bool = False) -> bytes:
     return b"".join(chunks)
 
 
-def too_deep() -> EpsilonError:
-    return EpsilonError(
-        f"It is nested more than {MAX_NESTING} levels deep.", "Save it as plain text."
-    )
+def too_deep(limit: int = MAX_NESTING) -> EpsilonError:
+    return EpsilonError(f"It is nested more than {limit} levels deep.", "Save it as plain text.")

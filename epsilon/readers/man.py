@@ -9,14 +9,14 @@ from itertools import cycle
 
 from epsilon.errors import EpsilonError
 from epsilon.readers import mdoc
-from epsilon.readers.decoding import decode
-from epsilon.readers.options import ReadOptions
-from epsilon.readers.prose import BREAK, CLOSE, OPEN, Block, assemble, code
+from epsilon.readers.file import File, Reason
+from epsilon.readers.prose import BREAK, CLOSE, OPEN, Block, assemble, code, marked, unmarked
 from epsilon.readers.roff import BOLD, JOIN, Roff, arguments, font_mark
-from epsilon.text.document import Document
+from epsilon.readers.typography import looks_like_code
+from epsilon.text.document import Document, Mark
 
 _BOILERPLATE = re.compile(
-    "SYNOPSIS|LIBRARY|AUTHORS?|COPYRIGHT.*|LICEN[SC]E|REPORTING BUGS|SEE ALSO|COLOPHON|ATTRIBUTES"
+    "LIBRARY|AUTHORS?|COPYRIGHT.*|LICEN[SC]E|REPORTING BUGS|SEE ALSO|COLOPHON|ATTRIBUTES"
     "|AVAILABILITY|GIT"
 )
 """Sections that say much the same in every page of a package."""
@@ -28,40 +28,56 @@ _FONT = re.compile("[BIR]{1,2}|S[MB]")
 _PARAGRAPH = re.compile("[LPH]?P|R[SE]|sp|bp|in|ti|Pp|Lp|Bl|El|Ed|Dl")
 _LISTINGS = {"nf": "fi", "EX": "EE", "Vb": "Ve", "EQ": "EN", "PS": "PE", "SY": "YS", "Rs": "Re"}
 _BOLD_RUN = re.compile(f"{BOLD}([^{CLOSE}{BREAK}{BOLD}]*+)")
-_SECTION_NUMBER = re.compile(rf"{CLOSE}\(\d\w{{0,5}}\)")
+_OTHERS = re.compile("S[HShsY]|T[HPQSE]|I[PX]|E[XE]|V[be]|U[RE]|M[TER]|YS")
+_SECTION_NUMBER = re.compile(rf"(?:(?<={CLOSE})|(?<={CLOSE}[\x0e-\x15]))\(\d\w{{0,5}}\)")
 _ITEM_MARK = re.compile(rf" *(?:•|\d+\.){JOIN}")
-_CLOSES = re.compile(f"{CLOSE}{CLOSE}+")
+_SENTENCE_END = re.compile(r"\w [^\W\d_]+[.!?]$", re.MULTILINE)
+_ROLE_MARKS = {"SH": Mark.HEADING, "SS": Mark.HEADING, "TP": Mark.TERM}
 
 
-def read(name: str, data: bytes, options: ReadOptions) -> Document:
-    page = _Page()
-    for number, request, rest in page.roff.lines(decode(data, options.encodings)):
+def read(file: File) -> Document:
+    page = _Page(file)
+    for number, request, rest in page.roff.lines(file.text()):
         page.take(number, request, rest)
+    page.end_listing()
     page.end_block()
     if page.refers_to and not page.blocks:
         raise EpsilonError(f"It only points to another page, {page.refers_to}.", "Add that one.")
-    return assemble(name, page.blocks, inline=_resolve_fonts)
+    return assemble(file.name, page.blocks, inline=_resolve_fonts)
+
+
+def _is_known(request: str) -> bool:
+    """Tell whether a macro is read here, whatever a page may define in its place."""
+    return bool(
+        _FONT.fullmatch(request) or _PARAGRAPH.fullmatch(request) or _OTHERS.fullmatch(request)
+    )
 
 
 def _resolve_fonts(text: str) -> str:
-    text = _BOLD_RUN.sub(_bold, _CLOSES.sub(CLOSE, text).replace(CLOSE + BOLD + CLOSE, CLOSE))
-    return _SECTION_NUMBER.sub(CLOSE, text)
+    return _SECTION_NUMBER.sub("", _BOLD_RUN.sub(_bold, text))
+
+
+def _bare(text: str) -> str:
+    return "".join(filter(str.isprintable, text.replace("\n", " ").replace("\t", " ")))
 
 
 def _bold(run: re.Match[str]) -> str:
-    return OPEN + run[1] if len(run[1].split()) == 1 else run[1]
+    return OPEN + run[1] if len(run[1].split()) == 1 else marked(Mark.BOLD, run[1])
 
 
 class _Page:
-    def __init__(self) -> None:
-        self.roff = Roff()
+    def __init__(self, file: File) -> None:
+        self._file = file
+        self.roff = Roff(_is_known)
         self.blocks: list[Block] = []
         self.refers_to = ""
         self._parts: list[str] = []
         self._first_line = self._last_line = 0
         self._name = ""
-        self._in_boilerplate = False
+        self._left_out: Reason | None = None
+        """Why the section is not read."""
         self._listing_end = ""
+        self._listing: list[Block] = []
         self._next_line = ""
         """The request whose argument is the next line of text."""
         self._table = ""
@@ -70,12 +86,21 @@ class _Page:
 
     def take(self, number: int, request: str | None, rest: str) -> None:
         if request in ("SH", "Sh", "SS", "Ss"):
+            self.end_listing()
             self.end_block()
-            self._listing_end, self._table, self._next_line = "", "", request.upper()
+            self._table, self._next_line = "", request.upper()
             if rest.strip():
                 self._write(number, " ".join(self._words(rest)))
+        elif request == self._listing_end:
+            self.end_listing()
         elif self._listing_end:
-            self._listing_end = "" if request == self._listing_end else self._listing_end
+            if (
+                request is None
+                or _FONT.fullmatch(request)
+                or mdoc.is_macro(request)
+                or request[0] == "%"
+            ):
+                self._listing.append((number, self.roff.expand(rest).replace(JOIN, "")))
         elif request is not None:
             self._request(number, request, rest)
         elif self._table:
@@ -85,6 +110,17 @@ class _Page:
         else:
             self._write(number, self.roff.expand(rest))
 
+    def end_listing(self) -> None:
+        """Unfilled lines are code, unless they are plainly sentences."""
+        text = "\n".join(_bare(line) for _, line in self._listing)
+        if self._listing_end == "fi" and _SENTENCE_END.search(text) and not looks_like_code(text):
+            for number, line in self._listing:
+                self._write(number, line)
+            self.end_block()
+        else:
+            self._file.drop(Reason.METADATA if self._listing_end == "Re" else Reason.CODE, text)
+        self._listing_end, self._listing = "", []
+
     def _request(self, number: int, request: str, rest: str) -> None:
         if _FONT.fullmatch(request):
             words = self._words(rest)
@@ -92,7 +128,7 @@ class _Page:
                 words, request = [" ".join(words)], request[-1]
             if any(words):
                 text = "".join(font_mark(f) + word for f, word in zip(cycle(request), words))
-                self._write(number, text + CLOSE)
+                self._write(number, text + font_mark("R"))
         elif _PARAGRAPH.fullmatch(request):
             self.end_block()
         elif request in ("TP", "TQ"):
@@ -103,7 +139,8 @@ class _Page:
             words = self._words(rest)
             tag = "".join(words[:1]) if request == "IP" else mdoc.render(words, self._name)
             if any(map(str.isalpha, tag)) and tag != "o":
-                self.blocks.append((number, "" if self._in_boilerplate else tag.replace(JOIN, "")))
+                self._write(number, tag.replace(JOIN, ""))
+                self.end_block(Mark.TERM)
         elif request in _LISTINGS or (request == "Bd" and re.search("-literal|-unfilled", rest)):
             self.end_block()
             self._listing_end = _LISTINGS.get(request, "Ed")
@@ -149,20 +186,27 @@ class _Page:
             return
         role = self._next_line
         if role == "SH":
-            heading = "".join(filter(str.isprintable, text)).strip().upper()
-            self._in_boilerplate = bool(_BOILERPLATE.fullmatch(heading))
-            text = "" if _STANDARD_HEADING.fullmatch(heading) else text
+            heading = _bare(text).strip().upper()
+            is_standard = _BOILERPLATE.fullmatch(heading)
+            usual = Reason.STANDARD_SECTIONS if is_standard else None
+            self._left_out = Reason.CODE if heading == "SYNOPSIS" else usual
+            if _STANDARD_HEADING.fullmatch(heading):
+                self._file.drop(Reason.STANDARD_SECTIONS, heading)
+                text = ""
         if not self._parts:
             self._first_line = self._last_line = number
-        elif not self._parts[-1].rstrip(CLOSE).endswith(JOIN):
+        elif not unmarked(self._parts[-1]).endswith(JOIN):
             self._parts.append("\n" * (number - self._last_line) or " ")
             self._last_line = number
         self._parts.append(text)
         if role and JOIN not in text:
             self._next_line = ""
-            self.end_block()
+            self.end_block(_ROLE_MARKS[role])
 
-    def end_block(self) -> None:
-        if self._parts and not self._in_boilerplate:
-            self.blocks.append((self._first_line, "".join(self._parts).replace(JOIN, "")))
+    def end_block(self, mark: Mark | None = None) -> None:
+        text = "".join(self._parts).replace(JOIN, "")
+        if self._left_out:
+            self._file.drop(self._left_out, _bare(text))
+        elif text:
+            self.blocks.append((self._first_line, text if mark is None else marked(mark, text)))
         self._parts.clear()

@@ -1,103 +1,137 @@
-"""Markdown: CommonMark, with the tables and templates that documentation sites add."""
+"""Markdown: CommonMark, GitHub's, MkDocs', MyST and MDX."""
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache
-from itertools import pairwise
+from dataclasses import replace
 
-from markdown_it import MarkdownIt
-from markdown_it.rules_inline import StateInline, backtick
 from markdown_it.token import Token
 
-from epsilon.readers.decoding import clean, decode
-from epsilon.readers.html import CODE_TAGS, html_blocks
+from epsilon.readers import sphinx
+from epsilon.readers.file import File, Reason
+from epsilon.readers.formats import ending
 from epsilon.readers.limits import MAX_NESTING, too_deep
-from epsilon.readers.options import ReadOptions
-from epsilon.readers.prose import CLOSE, OPEN, Block, assemble, code
-from epsilon.text.document import Document
+from epsilon.readers.markdown_inline import has_prose, inline_text
+from epsilon.readers.markdown_rules import Dialect, parser
+from epsilon.readers.prose import Block, assemble, marked, unmarked
+from epsilon.readers.typography import looks_like_code
+from epsilon.text.document import Document, Mark
 
-_FRONT_MATTER = re.compile(
-    r"\A\s*+(---|\+\+\+) *\n(?=[\w#\[\"]).*?\n(?:\1|\.\.\.) *(?=\n|\Z)", re.S
-)
-_DISPLAY_MATH = re.compile(r"^\$\$[^$]++\$\$", re.MULTILINE)
-_ADMONITION = re.compile(r"^(?:!!!|\?\?\?\+?|===) [\w\"].*+(?:\n(?: {4}.*+|\t.*+| *+$))*+", re.M)
-_CONTAINER = re.compile(r"^(?: {0,3}:::.*|import .{1,200} from [\"'][^ \n]++)$", re.MULTILINE)
-_FOOTNOTE = re.compile(r"^\[\^[^\]\s]{1,40}\]: *", re.MULTILINE)
-_EXTENSIONS = re.compile(
-    r"\{[{%][^{}\n]{0,200}\}\}?|\{[#.:][^{}\n]{1,100}\}|\[\^[^\]\s]{1,40}\]|\[![A-Z]{1,12}\]"
-    r"|^\[[ xX]\] |^\[\[?_?TOC_?\]\]?$"
-)
-"""Template tags, attributes, footnote marks, alerts and tick boxes."""
-_TAG = re.compile(r"<(/?)(\w+)")
+MAX_DIRECTIVES = 20
+"""Within each other. Each is parsed again, and real ones stop at four or five."""
 
-
-def read(name: str, data: bytes, options: ReadOptions) -> Document:
-    source = decode(data, options.encodings)
-    for pattern in (_FRONT_MATTER, _DISPLAY_MATH, _CONTAINER):
-        source = pattern.sub(lambda found: "\n" * found[0].count("\n"), source)
-    source = _FOOTNOTE.sub("- ", _ADMONITION.sub(_dedent, source))
-    return assemble(name, _blocks(_parser().parse(source)), flowing=True)
-
-
-def _dedent(admonition: re.Match[str]) -> str:
-    """CommonMark would take the indented prose under "!!! note" for code."""
-    _, *lines = admonition[0].split("\n")
-    return "".join("\n" + line.expandtabs(4)[4:] for line in lines)
+_MYST = re.compile(r"^ *+(?:(?:`{3,}+|:{3,}+)\{[\w:-]{3,}\}|\([\w:.-]+\)=$)", re.MULTILINE)
+_SETTING = re.compile(r"""(?:[\w.$/-]+(?: [\w-]+)?|"[^"]+") *:(?: |$)|[-#\s{}\]]|$""")
+_DIRECTIVE = re.compile(r"\s*\{([\w:-]+)\} *(.*)")
+_OPTIONS = re.compile(r"---\n(?:.*+\n)*?---\n|(?: *:[\w-]+:.*+\n)*+")
+_CONTAINER_TITLE = re.compile(r"[:/]+ *[\w-]+(?:\[(.+)\]| +(?:\| *)?([^{=]+))")
+_DROPPED = {
+    "code_block": Reason.CODE,
+    "esm": Reason.CODE,
+    "jsx": Reason.TEMPLATES,
+    "toml": Reason.METADATA,
+    "math_block": Reason.FORMULAS,
+    "math_block_label": Reason.FORMULAS,
+    "myst_line_comment": Reason.COMMENTS,
+}
+_MARKED = {"heading_open": Mark.HEADING, "dt_open": Mark.TERM}
 
 
-@cache
-def _parser() -> MarkdownIt:
-    parser = MarkdownIt("commonmark", {"maxNesting": MAX_NESTING})
-    parser.inline.ruler.at("backticks", _code_span)
-    return parser.enable(["table", "strikethrough"])
+def read(file: File) -> Document:
+    source = file.text()
+    body = source.lstrip("\n")
+    dialect = Dialect(mdx=ending(file.name) == "mdx", myst=bool(_MYST.search(body)))
+    tokens = parser(dialect).parse(body)
+    # Docusaurus reads every page as MDX.
+    if not dialect.mdx and any(token.type == "esm" for token in tokens):
+        dialect = replace(dialect, mdx=True)
+        tokens = parser(dialect).parse(body)
+    blocks = _Part(file, dialect, len(source) - len(body)).blocks(tokens)
+    return assemble(file.name, blocks, flowing=True)
 
 
-def _code_span(state: StateInline, silent: bool) -> bool:
-    """Parse a code span as usual, but keep its line ends, which locations depend on."""
-    start, before = state.pos, len(state.tokens)
-    found = backtick(state, silent)
-    if len(state.tokens) > before and "\n" in (span := state.src[start : state.pos]):
-        state.tokens[-1].content = span.strip("`")
-    return found
+class _Part:
+    """The whole file, or the content of a directive."""
+
+    def __init__(self, file: File, dialect: Dialect, lines_above: int, depth: int = 0) -> None:
+        self._file, self._dialect, self._depth = file, dialect, depth
+        self._lines_above = lines_above
+
+    def blocks(self, tokens: Sequence[Token]) -> Iterator[Block]:
+        line, opener = 1, ""
+        for at, token in enumerate(tokens):
+            if token.level >= MAX_NESTING - 1:
+                raise too_deep()
+            if token.map:
+                line = self._lines_above + token.map[0] + 1
+            if token.children and opener == "admonition_title_open":
+                # Without a title of its own, it has its kind for one.
+                if token.content in tokens[at - 2].info.partition('"')[2]:
+                    yield line, inline_text(token.children, self._file)
+            elif token.children:
+                yield from self._paragraph(line, token.children, opener)
+            elif token.content:
+                yield from self._verbatim(line, token)
+            elif token.type in ("fence", "colon_fence"):
+                yield from self._fence(line, token)
+            opener = token.type
+
+    def _paragraph(self, line: int, tokens: Sequence[Token], opener: str) -> Iterator[Block]:
+        text = inline_text(tokens, self._file)
+        if opener in _MARKED:
+            yield line, marked(_MARKED[opener], text)
+        elif opener != "paragraph_open" or has_prose(tokens):
+            yield line, text
+        else:
+            self._file.drop(Reason.NAVIGATION, unmarked(text))
+
+    def _verbatim(self, line: int, token: Token) -> Iterator[Block]:
+        match token.type:
+            case "html_block":
+                from epsilon.readers.html import html_blocks
+
+                yield from html_blocks(token.content, line, self._file)
+            case "fence" | "colon_fence":
+                yield from self._fence(line, token)
+            case "front_matter" if all(map(_SETTING.match, token.content.split("\n"))):
+                self._file.drop(Reason.METADATA, token.content)
+            case "front_matter":  # Prose between two rules.
+                yield from self._inner(line + 1, token.content)
+            case "container" if title := _CONTAINER_TITLE.fullmatch(token.content):
+                yield from self._inner(line, title[1] or title[2])
+            case kind if kind in _DROPPED:
+                self._file.drop(_DROPPED[kind], token.content)
+
+    def _fence(self, line: int, token: Token) -> Iterator[Block]:
+        directive = _DIRECTIVE.match(token.info)
+        if directive is None:
+            is_formula = token.info.strip() == "math"
+            self._file.drop(Reason.FORMULAS if is_formula else Reason.CODE, token.content)
+            return
+        name = directive[1].lower()
+        options = _OPTIONS.match(token.content)
+        content = token.content[options.end() if options else 0 :]
+        first = line + 1 + token.content.count("\n") - content.count("\n")
+        title = sphinx.prose_of_argument(name, directive[2])
+        if name == "eval-rst":
+            from epsilon.readers.rst import rst_blocks
+
+            yield from rst_blocks(content, first, self._file)
+        elif name in sphinx.NOT_PROSE:
+            self._file.drop(sphinx.NOT_PROSE[name], content)
+        elif title is None and token.type == "fence" and _is_program(name, content):
+            self._file.drop(Reason.CODE, content)
+        else:
+            yield from self._inner(line, title or "")
+            yield from self._inner(first, content)
+
+    def _inner(self, line: int, source: str) -> Iterator[Block]:
+        if self._depth >= MAX_DIRECTIVES:
+            raise too_deep(MAX_DIRECTIVES)
+        # After a blank line, a rule cannot be taken for front matter.
+        part = _Part(self._file, self._dialect, line - 2, self._depth + 1)
+        return part.blocks(parser(self._dialect).parse(f"\n{source}"))
 
 
-def _blocks(tokens: Sequence[Token]) -> Iterator[Block]:
-    line = 1
-    for opener, token in pairwise([Token("", "", 0), *tokens]):
-        if token.level >= MAX_NESTING - 1:
-            raise too_deep()
-        if token.map:
-            line = token.map[0] + 1
-        if token.type == "html_block":
-            yield from html_blocks(token.content, line)
-        elif token.children and (opener.type == "heading_open" or _has_prose(token.children)):
-            yield line, "".join(map(_inline, token.children))
-
-
-def _has_prose(tokens: Sequence[Token]) -> bool:
-    """As in HTML, a block of nothing but links is a menu or a table of contents."""
-    in_link = False
-    for token in tokens:
-        if token.type in ("link_open", "link_close"):
-            in_link = token.nesting > 0
-        elif not in_link and token.type != "image" and any(map(str.isalpha, token.content)):
-            return True
-    return False
-
-
-def _inline(token: Token) -> str:
-    match token.type:
-        case "text":
-            return _EXTENSIONS.sub("", clean(token.content.replace("\n", " ")))
-        case "code_inline":
-            return code(token.content)
-        case "softbreak" | "hardbreak":
-            return "\n"
-        case "link_open" | "link_close" if token.markup == "autolink":
-            return OPEN if token.nesting > 0 else CLOSE
-        case "html_inline" if tag := _TAG.match(token.content):
-            if tag[2].lower() in CODE_TAGS:
-                return CLOSE if tag[1] else OPEN
-            if tag[2].lower() in ("br", "li", "p"):
-                return " "
-    return "\n" * token.content.count("\n")
+def _is_program(name: str, content: str) -> bool:
+    """R Markdown and Quarto name a cell's language as MyST names a directive."""
+    return name in ("r", "python", "julia", "bash", "sql") or looks_like_code(content)

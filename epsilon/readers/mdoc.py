@@ -4,7 +4,7 @@ import re
 
 from epsilon.readers.prose import code
 
-_CODE = re.compile("Fl|Cm|Ic|Li|Pa|Ev|Dv|Er|Va|Vt|Fa|Ft|Fn|Xr|Nm|In|Cd|Ad|Lk|Mt")
+_CODE = re.compile("Fl|Cm|Ic|Li|Pa|Ev|Dv|Er|Va|Vt|Fa|Ft|Fn|Fo|Fd|Xr|Nm|In|Cd|Ad|Lk|Mt")
 _TEXT = re.compile("Ar|Em|Sy|No|Tn|Sx|An|Ms|It|Nd|Ta|Xo|Xc|St|Lb")
 _SYSTEMS = {"Ux": "UNIX", "Bx": "BSD", "Ox": "OpenBSD", "Nx": "NetBSD", "Fx": "FreeBSD"}
 _SYSTEMS |= {"Dx": "DragonFly", "At": "AT&T UNIX"}

@@ -8,9 +8,11 @@ from itertools import pairwise
 from statistics import median_low
 
 from epsilon.errors import EpsilonError
-from epsilon.readers.options import ReadOptions
+from epsilon.phrasing import ranges_in_words
+from epsilon.readers.file import File, Reason
 from epsilon.readers.pdf_lines import HYPHEN, Line, page_lines
 from epsilon.readers.prose import CLOSE, OPEN, RUNS_ON, Block, assemble
+from epsilon.readers.typography import looks_like_code
 from epsilon.text.document import Document
 
 EDGE_LINES = 2
@@ -34,18 +36,23 @@ _ITEM = re.compile(r"[•◦▪■●‣∙·*–\uf0a7\uf0b7-]|\(?\d{1,2}[.)]")
 _BROKEN_WORD = re.compile(rf"(?<!\w)(\w++){HYPHEN}(\w*)")
 
 
-def read(name: str, data: bytes, options: ReadOptions) -> Document:
-    pages = page_lines(data)
+def read(file: File) -> Document:
+    pages = page_lines(file.data)
     if not any(pages):
         raise EpsilonError(
             "It has no text, only pictures of pages, as a scanned PDF does.",
             "Run it through OCR first, for example with ocrmypdf.",
         )
-    blocks = _Layout(_without_running_lines(pages)).blocks()
-    return assemble(name, blocks, "page", _mend_broken_words)
+    if blank := [number for number, page in enumerate(pages, 1) if not page]:
+        file.warnings.append(
+            f"It has no text on {'pages' if blank[1:] else 'page'} {ranges_in_words(blank)}."
+            " What was scanned needs OCR first."
+        )
+    blocks = _Layout(_without_running_lines(pages, file)).blocks(file)
+    return assemble(file.name, blocks, "page", _mend_broken_words)
 
 
-def _without_running_lines(pages: list[list[Line]]) -> list[list[Line]]:
+def _without_running_lines(pages: list[list[Line]], file: File) -> list[list[Line]]:
     edges = [_edge_keys(number, page) for number, page in enumerate(pages)]
     keys = [set().union(*edge.values()) for edge in edges]
     repeats = max(min(MIN_REPEATS, len(pages)), 2)
@@ -58,6 +65,7 @@ def _without_running_lines(pages: list[list[Line]]) -> list[list[Line]]:
             if _PAGE_NUMBER.fullmatch(page[at].text.lower())
             or any(sum(key in other for other in nearby) >= repeats for key in own)
         }
+        file.dropped[Reason.RUNNING_LINES] += (page[at].text for at in running)
         kept.append([line for at, line in enumerate(page) if at not in running])
     return kept
 
@@ -93,13 +101,15 @@ class _Layout:
         faces = [monospaced for line in lines for monospaced in line.monospaced]
         self._has_code = sum(faces) <= TYPESCRIPT_SHARE * len(faces)
 
-    def blocks(self) -> Iterator[Block]:
+    def blocks(self, file: File) -> Iterator[Block]:
         previous: Line | None = None
         for number, page in enumerate(self._pages, 1):
             parts: list[str] = []
             for at, line in enumerate(page):
                 runs_on = previous is not None and self._runs_on(previous, line, new_page=at == 0)
-                if _LEADERS.search(line.text[-60:]) or self._is_listing(line, runs_on):
+                is_contents = _LEADERS.search(line.text[-60:])
+                if is_contents or self._is_listing(line, runs_on):
+                    file.drop(Reason.NAVIGATION if is_contents else Reason.CODE, line.text)
                     previous = None
                     continue
                 for index, cell in enumerate(self._cells(line)):
@@ -115,7 +125,7 @@ class _Layout:
         # A paragraph's last line can be a word or two of code.
         ends_sentence = runs_on and line.text.endswith(".")
         is_code = all(line.monospaced) or (line.monospaced[0] and "#" in line.text)
-        return self._has_code and is_code and not ends_sentence
+        return self._has_code and is_code and not ends_sentence and looks_like_code(line.text)
 
     def _runs_on(self, above: Line, below: Line, new_page: bool) -> bool:
         if below.cells or _ITEM.fullmatch(below.words[0]):
@@ -135,8 +145,9 @@ class _Layout:
         return step <= PARAGRAPH_GAP * (self._step or above.height * SIZE_CHANGE)
 
     def _cells(self, line: Line) -> list[str]:
+        is_typed_prose = len(line.words) > 1 and all(line.monospaced)
         words = [
-            _mark(word) if monospaced and self._has_code else word
+            _mark(word) if monospaced and self._has_code and not is_typed_prose else word
             for word, monospaced in zip(line.words, line.monospaced, strict=True)
         ]
         if _ITEM.fullmatch(words[0]):

@@ -11,8 +11,8 @@ from pypdfium2 import raw
 
 from epsilon.errors import EpsilonError
 from epsilon.readers.decoding import clean
-from epsilon.readers.fonts import is_monospaced
 from epsilon.readers.limits import check_size
+from epsilon.readers.typography import is_monospaced
 
 HYPHEN = "\x05"
 """Where a word was broken at the end of a line."""

@@ -2,13 +2,12 @@
 
 import re
 
-from epsilon.readers.decoding import decode
-from epsilon.readers.options import ReadOptions
+from epsilon.readers.file import File
 from epsilon.text.document import Document
 
 _SPACES_ALONE = re.compile(r"\n +(?=\n)")
 
 
-def read(name: str, data: bytes, options: ReadOptions) -> Document:
-    text = decode(data, options.encodings).replace("\t", " ")
-    return Document(name, _SPACES_ALONE.sub("\n", text) if " \n" in text else text)
+def read(file: File) -> Document:
+    text = file.text().replace("\t", " ")
+    return Document(file.name, _SPACES_ALONE.sub("\n", text) if " \n" in text else text)

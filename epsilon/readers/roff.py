@@ -1,11 +1,13 @@
 """The roff language under manual pages: requests, conditions, strings and escapes."""
 
+import operator
 import re
-import unicodedata
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from itertools import takewhile
 
-from epsilon.readers.prose import CLOSE, OPEN
+from epsilon.readers.prose import CLOSE, MARKS, OPEN
+from epsilon.readers.roff_signs import sign
+from epsilon.text.document import Mark
 
 BOLD = "\x06"
 """Opens bold type, which in a manual page is code if it is a single word."""
@@ -13,26 +15,42 @@ JOIN = "\x07"
 """At the end of a line that the next continues with no space."""
 MAX_STRING = 200
 """A defined string is a name or a sign. The bound stops strings that double each other."""
+MAX_MACRO_GROWTH = 2
+"""How many times its own length a page's macros may add. It stops macros that call each other."""
 
 _NAME = r"(?:\(..|\[[^\]\\]{0,60}\]|.)"
 _ESCAPE = re.compile(
-    rf"\\(?:([f*])({_NAME})|(\(..|\[[^\]\\]{{0,60}}\])|n[-+]?{_NAME}|[FgkmMVY$]{_NAME}"
-    r"|s[-+]?(?:\(\d\d|\[[^\]]{0,9}\]|[1-3]\d|\d)|[AbBCDhHlLNoRSvwxXZ]'[^']{0,200}'|(.)|$)"
+    rf"\\(?:([f*])({_NAME})|(\(..|\[[^\]\\]{{0,60}}\]|[CN]'[^']{{0,60}}')|n[-+]?({_NAME})"
+    rf"|[FgkmMVY$]{_NAME}"
+    r"|s[-+]?(?:\(\d\d|\[[^\]]{0,9}\]|[1-3]\d|\d)|[AbBDhHlLoRSvwxXZ]'[^']{0,200}'|(.)|$)"
 )
 _COMMENT = re.compile(r'\\(?:["#].*|(.))')
 _REQUEST = re.compile(r"[.'][ \t]*+([^\s\\]*+)[ \t]*+(.*)")
 _ARGUMENT = re.compile(r'"((?:[^"]|"")*+)"?|((?:\\.|\S)++)')
-_CONDITION = re.compile(r"(!?)('[^']*+'[^']*+'|[dr] \S++|(?:\\[^{]|[^\s\\])*+)\s*+")
+_CONDITION = re.compile(
+    r"""(!?)(?:(['"])((?:(?!\2).)*+)\2((?:(?!\2).)*+)\2"""
+    r"""|([dr]) ?(\S++)|((?:\\[^{]|[^\s\\])*+))\s*+"""
+)
+_ARITHMETIC = re.compile(r"([<>=]=?|[-+*&:]|^)(\d{1,9})")
+_OPERATORS: dict[str, Callable[[int, int], int]] = {
+    "": lambda _, first: first,
+    "<": operator.lt,
+    ">": operator.gt,
+    "<=": operator.le,
+    ">=": operator.ge,
+    "=": operator.eq,
+    "==": operator.eq,
+    "+": operator.add,
+    "-": operator.sub,
+    "*": lambda one, other: min(one * other, 10**9),
+    "&": lambda one, other: one > 0 and other > 0,
+    ":": lambda one, other: one > 0 or other > 0,
+}
+_PARAMETER = re.compile(r"\\\$([1-9*@])")
 _ESCAPED = {"-": "-", "e": "\\", "\\": "\\", ".": ".", "'": "'", "`": "`", "_": "_", "c": JOIN}
 _ESCAPED |= dict.fromkeys(" ~0t", " ") | dict.fromkeys("&|^%:/,){}adruzp!", "")
-_SIGN_NAMES = (
-    "aq dq lq rq oq cq em en hy mi bu co rg tm de mu di +- <= >= != -> <- ga aa ha ti rs sl ba"
-    " or ul pl eq ss mc sc lB rB lC rC la ra at sh Do Eu Po Fo Fc r? r! ae"
-)
-_SIGN_CHARACTERS = "'\"“”‘’—–--•©®™°×÷±≤≥≠→←`´^~\\/||_+=ßµ§[]{}<>@#$€£«»¿¡æ"
-_SIGNS = dict(zip(_SIGN_NAMES.split(), _SIGN_CHARACTERS, strict=True))
-_ACCENTS = dict(zip("'`^~:,o", "\u0301\u0300\u0302\u0303\u0308\u0327\u030a", strict=True))
 _STRINGS = {"lq": "“", "rq": "”", "Lq": "“", "Rq": "”", "R": "®", "Tm": "™", "Lt": "<", "Gt": ">"}
+_STRINGS |= {".T": "utf8", "Am": "&", "Ba": "|", "Ge": "≥", "Le": "≤", "Pm": "±", "q": '"'}
 _FIXED_STRINGS = {"C`": "", "C'": "", "C+": "C++", "Aq": "'", "--": "—", 'L"': "“", 'R"': "”"}
 """pod2man defines these by drawing, or with quotes that would become part of the code."""
 
@@ -43,17 +61,26 @@ def arguments(text: str) -> list[str]:
 
 def font_mark(font: str) -> str:
     """Return what ends the current font and starts another."""
-    return CLOSE + (OPEN if font.startswith("C") else BOLD if font in ("B", "3") else "")
+    opener, closer = MARKS[Mark.ITALIC]
+    starts = {"B": BOLD, "3": BOLD, "I": opener, "2": opener}
+    return CLOSE + closer + (OPEN if font.startswith("C") else starts.get(font, ""))
 
 
 class Roff:
-    def __init__(self) -> None:
+    """What groff does for a terminal. The reader itself takes the macros that it `knows`."""
+
+    def __init__(self, knows: Callable[[str], object]) -> None:
+        self._knows = knows
         self._strings = dict(_STRINGS)
+        self._registers = {".g": 1}
+        self._macros: dict[str, list[str]] = {}
+        self._pending: list[tuple[int, str]] = []
+        """The lines of the macros under way, the next one last."""
         self._last_condition = True
 
     def lines(self, source: str) -> Iterator[tuple[int, str | None, str]]:
         """Yield the number, request (None for text) and rest of each line that takes effect."""
-        lines = _logical_lines(source)
+        lines, allowance = self._with_macros(source), MAX_MACRO_GROWTH * len(source) + 10_000
         for number, line in lines:
             request = _REQUEST.match(line)
             while request and request[1] in ("if", "ie", "el"):
@@ -61,13 +88,61 @@ class Roff:
                 request = _REQUEST.match(line)
             if request is None:
                 yield number, None, line
-            elif request[1] in ("de", "de1", "am", "ig"):
-                next((text for _, text in lines if text.replace(" ", "") == ".."), None)
-            elif request[1] == "ds":
-                name, _, value = request[2].partition(" ")
-                self._strings[name] = self.expand(value.lstrip().removeprefix('"'))[:MAX_STRING]
-            elif request[1]:
+            elif request[1] == "nop":
+                yield number, None, request[2]
+            elif request[1] in self._macros and not self._knows(request[1]):
+                allowance -= self._call(number, request[1], request[2]) if allowance > 0 else 0
+            elif request[1] and not self._defines(request[1], request[2], lines):
                 yield number, request[1], request[2]
+
+    def _with_macros(self, source: str) -> Iterator[tuple[int, str]]:
+        for line in _logical_lines(source):
+            yield line
+            while self._pending:
+                yield self._pending.pop()
+
+    def _defines(self, request: str, rest: str, lines: Iterator[tuple[int, str]]) -> bool:
+        name, _, value = rest.partition(" ")
+        if request in ("de", "de1", "am", "ig"):
+            end = (name if request == "ig" else value.strip()) or "."
+            body = list(takewhile(lambda line: not _ends(line, end), (text for _, text in lines)))
+            if request != "ig":
+                self._macros[name] = [line.replace("\\\\", "\\") for line in body]
+        elif request == "ds":
+            self._strings[name] = self.expand(value.lstrip().removeprefix('"'))[:MAX_STRING]
+        elif request == "nr":
+            self._registers[name] = self._number(value)
+        else:
+            return False
+        return True
+
+    def _call(self, number: int, name: str, rest: str) -> int:
+        """Put a macro's lines next in turn, and return their length."""
+        words = arguments(rest[: 10 * MAX_STRING])
+        self._registers[".$"] = len(words)
+
+        def parameter(found: re.Match[str]) -> str:
+            place = found[1]
+            return " ".join(words[int(place) - 1 : int(place)] if place.isdigit() else words)
+
+        body = [_PARAMETER.sub(parameter, line) for line in self._macros[name]]
+        self._pending += [(number, line) for line in reversed(body)]
+        return sum(map(len, body)) + len(body)
+
+    def _number(self, expression: str) -> int:
+        """Work from left to right, as roff does, and take no notice of units."""
+        value = 0
+        for name, operand in _ARITHMETIC.findall(re.sub("[()]", "", self.expand(expression))):
+            value = int(_OPERATORS[name](value, int(operand)))
+        return value
+
+    def _holds(self, condition: re.Match[str]) -> bool:
+        _, quote, one, other, kind, name, expression = condition.groups()
+        if quote:
+            return self.expand(one) == self.expand(other)
+        if kind:
+            return name in (self._registers if kind == "r" else self._strings | self._macros)
+        return expression in ("n", "o") or self._number(expression) > 0
 
     def expand(self, text: str) -> str:
         return _ESCAPE.sub(self._escape, text) if "\\" in text else text
@@ -76,7 +151,7 @@ class Roff:
         """Return what a condition lets through, as a terminal would see it."""
         holds = not self._last_condition
         if request != "el" and (condition := _CONDITION.match(rest)):
-            holds = (condition[2] in ("n", "1", "\\n(.g", "\\n[.g]")) != bool(condition[1])
+            holds = self._holds(condition) != bool(condition[1])
             rest = rest[condition.end() :]
             if request == "ie":
                 self._last_condition = holds
@@ -89,13 +164,15 @@ class Roff:
         return ""
 
     def _escape(self, found: re.Match[str]) -> str:
-        kind, name, sign, single = found.groups()
+        kind, name, glyph, register, single = found.groups()
         if kind == "f":
             return font_mark(_bare(name))
         if kind == "*":
             return _FIXED_STRINGS.get(_bare(name), self._strings.get(_bare(name), ""))
-        if sign:
-            return _sign(_bare(sign))
+        if glyph:
+            return sign({"C": glyph[2:-1], "N": f"char{glyph[2:-1]}"}.get(glyph[0], _bare(glyph)))
+        if register:
+            return str(self._registers.get(_bare(register), 0))
         return _ESCAPED.get(single, single) if single else ""
 
 
@@ -116,13 +193,5 @@ def _bare(name: str) -> str:
     return name if len(name) == 1 else name[1:] if name[0] == "(" else name[1:-1]
 
 
-def _sign(name: str) -> str:
-    if name in _SIGNS:
-        return _SIGNS[name]
-    if len(name) == 2 and name[0] in _ACCENTS:
-        return unicodedata.normalize("NFC", name[1] + _ACCENTS[name[0]])
-    with suppress(ValueError, OverflowError):
-        if name.startswith("u"):
-            text = "".join(chr(int(point, 16)) for point in name[1:].split("_"))
-            return text if text.isprintable() else " "
-    return name if name in ("fi", "fl", "ff") else ""
+def _ends(line: str, name: str) -> bool:
+    return line.startswith((".", "'")) and line[1:].split()[:1] == [name]

@@ -4,39 +4,30 @@ One pass over the lines finds the prose. docutils builds a whole tree at a small
 speed, and rejects the roles and directives that it does not know.
 """
 
+import csv
 import re
 import sys
 from collections.abc import Iterator
+from functools import partial
 
-from epsilon.readers.decoding import decode
-from epsilon.readers.options import ReadOptions
-from epsilon.readers.prose import Block, assemble, code
+from epsilon.readers import sphinx
+from epsilon.readers.file import File, Reason
+from epsilon.readers.prose import Block, assemble, code, marked
 from epsilon.readers.rst_inline import strip_inline
 from epsilon.readers.rst_tables import TABLE_START, read_table
-from epsilon.text.document import Document
+from epsilon.text.document import Document, Mark
 
-
-def _names(names: str) -> frozenset[str]:
-    return frozenset(names.split())
-
-
-_NOT_PROSE = _names(
-    "code code-block sourcecode parsed-literal literalinclude include raw math toctree contents"
-    " index meta image doctest testcode testsetup testcleanup testoutput productionlist graphviz"
-    " digraph graph uml mermaid plot ipython jupyter-execute autosummary csv-table kernel-render"
-    " kernel-include tabularcolumns prompt console"
+_BIBLIOGRAPHIC = re.compile(
+    r"(?:authors?|copyright|date|version|revision|contact|organization|address|license|status"
+    r"|orphan|tocdepth|nosearch|original|translator)$",
+    re.IGNORECASE,
 )
-_PROSE_ARGUMENT = _names(
-    "note warning tip hint important caution danger attention error admonition seealso todo topic"
-    " sidebar rubric centered epigraph table list-table flat-table impl-detail"
-)
-_VERSIONED = {"versionadded": 1, "versionchanged": 1, "deprecated": 1, "deprecated-removed": 2}
-"""How many version numbers stand before the prose."""
-_METADATA = _names(
-    "author authors copyright date version revision contact organization address license status"
-    " orphan tocdepth nosearch original translator type rtype vartype"
-)
-
+_TYPE_FIELDS = ("type ", "rtype", "vartype ")
+_SPHINX_FIELD = re.compile(r"(?:param|arg|key|raise|except|[ic]?var|return|yield)\w*(?: |$)")
+"""Of ":param level:", only the last word is the author's."""
+TITLE_BLOCKS = 3
+"""Fields are about the document itself only this near its top."""
+_SUBSTITUTION = re.compile(r"\.\. +\|([^|]{1,60})\| +(replace|unicode|image)::(.*)")
 _DIRECTIVE = re.compile(r"\.\. +([\w:+.-]{1,60}?) ?::(?: +|$)")
 _FOOTNOTE = re.compile(r"\.\. +\[[^\] ]{1,60}\](?: +|$)")
 _FIELD = re.compile(r":([^:` ][^:`]{0,99}):(?: +|$)")
@@ -46,24 +37,39 @@ _ADORNMENT = frozenset("=-~^\"'`#*+_.:<>!$%&,/;?@\\|")
 _NEVER = sys.maxsize
 
 
-def read(name: str, data: bytes, options: ReadOptions) -> Document:
-    text = decode(data, options.encodings)
-    lines = (text.expandtabs() if "\t" in text else text).split("\n")
-    return assemble(name, _Scanner(lines).scan(), inline=strip_inline)
+def read(file: File) -> Document:
+    scanner = _Scanner(file.text(), 1, file)
+    inline = partial(strip_inline, substitutions=scanner.substitutions)
+    return assemble(file.name, scanner.scan(), inline=inline, flowing=True)
+
+
+def rst_blocks(source: str, first_line: int, file: File) -> list[Block]:
+    """Read reStructuredText that stands within a file of another format."""
+    return [(n, strip_inline(text, {})) for n, text in _Scanner(source, first_line, file).scan()]
 
 
 class _Scanner:
-    def __init__(self, lines: list[str]) -> None:
-        self._lines = enumerate(lines, 1)
+    def __init__(self, source: str, first_line: int, file: File) -> None:
+        self.substitutions: dict[str, str] = {}
+        self._file = file
+        self._lines = enumerate(source.expandtabs().split("\n"), first_line)
         self._blocks: list[Block] = []
         self._paragraph: list[str] = []
         self._first_line = 0
         self._margin = 0
         self._hanging = False
         """Whether the paragraph began after a marker, so that its next line sets its margin."""
+        self._alone = False
+        """Whether the paragraph began with no marker at all."""
         self._skip_beyond = _NEVER
         """Lines indented further than this are not prose."""
         self._skip_to_blank_line = False
+        self._skipped: list[str] = []
+        """Where those lines go."""
+        self._literal_follows = False
+        self._directive, self._directive_indent = "", _NEVER
+        """The latest directive, while the lines lie within it."""
+        self._in_options = False
 
     def scan(self) -> list[Block]:
         paragraph = self._paragraph
@@ -74,13 +80,25 @@ class _Scanner:
                     self._end_paragraph()
                 elif self._skip_to_blank_line:
                     self._skip_beyond, self._skip_to_blank_line = _NEVER, False
+                self._in_options = False
                 continue
             indent = len(line) - len(body)
+            if self._literal_follows:
+                self._literal_follows = False
+                if indent == self._margin and body[0] in ">$%#!":  # A quoted literal block.
+                    self._skip(indent - 1, Reason.CODE, to_blank_line=True)
             if indent > self._skip_beyond:
+                self._skipped.append(body)
                 continue
             self._skip_beyond, self._skip_to_blank_line = _NEVER, False
+            if indent <= self._directive_indent:
+                self._directive, self._in_options = "", False
+            if self._in_options and _FIELD.match(body):
+                self._option(number, indent, body)
+            elif self._directive == "csv-table":
+                self._row(number, body)
             # Most lines start with a word, and go on a paragraph or start one.
-            if body[:2].isalpha():
+            elif body[:2].isalpha():
                 if paragraph and indent == self._margin:
                     paragraph.append(body)
                 else:
@@ -90,11 +108,34 @@ class _Scanner:
         self._end_paragraph()
         return self._blocks
 
+    def _skip(
+        self, indent: int, reason: Reason, first: str = "", to_blank_line: bool = False
+    ) -> None:
+        self._skip_beyond, self._skip_to_blank_line = indent, to_blank_line
+        self._skipped = self._file.dropped[reason]
+        self._skipped.append(first)
+
+    def _option(self, number: int, indent: int, body: str) -> None:
+        self._end_paragraph()
+        name, _, value = body[1:].partition(":")
+        if name == "header":
+            self._row(number, value.strip())
+        elif name in ("synopsis", "caption"):
+            self._start(number, indent + 1, value.strip(), hanging=True)
+        else:
+            self._skip(indent, Reason.METADATA, value)
+
+    def _row(self, number: int, body: str) -> None:
+        self._end_paragraph()
+        cells = next(csv.reader([body[: csv.field_size_limit()]], skipinitialspace=True), [])
+        self._blocks += [(number, cell.strip('"')) for cell in cells]
+
     def _markup(self, number: int, indent: int, body: str) -> None:
         first = body[0]
         continues = bool(self._paragraph) and indent == self._margin
-        if first in _ADORNMENT and len(body) > 2 and not body.strip(first):
-            self._end_paragraph()
+        underlines = len(self._paragraph) == 1 and len(body) >= min(len(self._paragraph[0]), 3)
+        if first in _ADORNMENT and not body.strip(first) and (len(body) > 2 or underlines):
+            self._end_paragraph(Mark.HEADING if underlines else None)
         elif first in "+=" and TABLE_START.fullmatch(body):
             self._end_paragraph()
             self._blocks += read_table(indent, body, self._until_end_of_table(body))
@@ -103,13 +144,18 @@ class _Scanner:
             self._explicit(number, indent, body)
         elif body.startswith(">>>") and not continues:
             self._end_paragraph()
-            self._skip_beyond, self._skip_to_blank_line = indent - 1, True
+            self._skip(indent - 1, Reason.CODE, body, to_blank_line=True)
         elif first == ":" and (field := _FIELD.match(body)):
             self._end_paragraph()
-            if self._is_prose_field(field[1]):
-                self._start(number, indent + 1, body[field.end() :], hanging=True)
+            at_top = len(self._blocks) <= TITLE_BLOCKS
+            if field[1].startswith(_TYPE_FIELDS) or (at_top and _BIBLIOGRAPHIC.match(field[1])):
+                self._skip(indent, Reason.METADATA, body)
             else:
-                self._skip_beyond = indent
+                kind, _, name = field[1].rpartition(" ")
+                is_sphinx = _SPHINX_FIELD.match(field[1])
+                label = code(name) * bool(kind) if is_sphinx else field[1]
+                self._blocks.append((number, label))
+                self._start(number, indent + 1, body[field.end() :], hanging=True)
         elif (not continues or first in "-*•") and (items := _ITEMS.match(body)):
             self._end_paragraph()
             rest = body[items.end() :]
@@ -123,33 +169,30 @@ class _Scanner:
         else:
             self._text(number, indent, body)
 
-    @staticmethod
-    def _is_prose_field(name: str) -> bool:
-        return name.split()[0].lower() not in _METADATA if name.strip() else False
-
     def _explicit(self, number: int, indent: int, body: str) -> None:
         """Deal with a directive, footnote, link target, substitution or comment."""
         if footnote := _FOOTNOTE.match(body):
             self._start(number, indent + 1, body[footnote.end() :], hanging=True)
             return
+        if defined := _SUBSTITUTION.match(body):
+            self.substitutions[defined[1]] = defined[3].strip() * (defined[2] == "replace")
         directive = _DIRECTIVE.match(body)
         if directive is None:
+            reason = Reason.METADATA if body.startswith((".. _", ".. |", "__")) else Reason.COMMENTS
             # An empty comment before a blank line only ends what came before it.
-            self._skip_beyond, self._skip_to_blank_line = indent, body == ".."
+            self._skip(indent, reason, body[2:], to_blank_line=body == "..")
             return
         name, argument = directive[1].lower(), body[directive.end() :]
-        if name in _NOT_PROSE:
-            self._skip_beyond = indent
-        elif name in _VERSIONED:
-            prose = "".join(argument.split(None, _VERSIONED[name])[_VERSIONED[name] :])
+        if self._directive != "glossary":
+            self._directive, self._directive_indent = name, indent
+        if name in sphinx.NOT_PROSE:
+            self._skip(indent, sphinx.NOT_PROSE[name], argument)
+        elif (prose := sphinx.prose_of_argument(name, argument)) is not None:
+            self._in_options = True
             self._start(number, indent + 1, prose, hanging=True)
-        elif name in _PROSE_ARGUMENT and not name.endswith("table"):
-            self._start(number, indent + 1, argument, hanging=True)
         else:
             # Signatures and options come first. What follows a blank line describes them.
-            if name in _PROSE_ARGUMENT:
-                self._blocks.append((number, argument))
-            self._skip_beyond, self._skip_to_blank_line = indent, True
+            self._skip(indent, Reason.CODE, argument, to_blank_line=True)
 
     def _until_end_of_table(self, border: str) -> Iterator[tuple[int, str]]:
         previous = border
@@ -166,22 +209,35 @@ class _Scanner:
         if self._paragraph and indent == self._margin:
             self._paragraph.append(body)
             return
-        self._end_paragraph()
+        # A line with an indented one right below it is a term with its definition.
+        defines = indent > self._margin and (
+            self._directive == "glossary" or (len(self._paragraph) == 1 and self._alone)
+        )
+        self._end_paragraph(Mark.TERM if defines else None)
         if indent <= self._skip_beyond:
             self._start(number, indent, body)
+            self._alone = True
+        else:
+            self._skipped.append(body)
 
     def _start(self, number: int, margin: int, body: str, *, hanging: bool = False) -> None:
         if body:
             self._paragraph.append(body)
             self._first_line, self._margin, self._hanging = number, margin, hanging
-            self._skip_beyond = _NEVER
+            self._skip_beyond, self._alone = _NEVER, False
 
-    def _end_paragraph(self) -> None:
+    def _end_paragraph(self, mark: Mark | None = None) -> None:
         if not self._paragraph:
             return
         text = "\n".join(self._paragraph).rstrip()
         self._paragraph.clear()
         if text.endswith("::"):
-            self._skip_beyond = self._margin
+            self._skip(self._margin, Reason.CODE)
+            self._literal_follows = True
             text = text[:-1] if text[-3:-2].strip() else text[:-2]
+        elif mark is not None:
+            # A glossary's entry may have several terms, one on each line.
+            lines = enumerate(text.split("\n"), self._first_line)
+            self._blocks += [(number, marked(mark, line)) for number, line in lines]
+            return
         self._blocks.append((self._first_line, text))

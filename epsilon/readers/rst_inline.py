@@ -1,13 +1,15 @@
 """reStructuredText's inline markup."""
 
 import re
+from collections.abc import Mapping
+from functools import partial
 
-from epsilon.readers.prose import BREAK, CLOSE, OPEN, code
+from epsilon.readers.prose import BREAK, CLOSE, OPEN, code, marked
+from epsilon.readers.sphinx import role_text, split_target
+from epsilon.text.document import Mark
 
-_PROSE_ROLES = re.compile("term|dfn|emphasis|strong|abbr|guilabel|menuselection|title.*|t|su[bp].*")
-_LINK_ROLES = frozenset({"ref", "doc", "numref", "download", "any", "cite", "cspan", "rspan"})
-"""Their target is a label that the reader never sees."""
-_NUMBERED_ROLES = frozenset({"pep", "rfc"})
+MAX_SUBSTITUTION = 200
+"""A name or a short phrase. A longer one, used often, would multiply the text."""
 
 # Each branch starts with a literal, which lets the engine skip ahead, and ends at its own mark or
 # a bound, which keeps the time linear.
@@ -16,10 +18,11 @@ _INLINE = re.compile(
       ``(?P<literal>(?:[^`{BREAK}]|`(?!`)){{1,400}}+`?)``(?!`)
     | ``(?P<short>[^`{BREAK}]++)``
     | :(?P<role>[a-zA-Z][\w:+.-]{{0,40}}):`(?P<content>[^`{BREAK}]++)`
-    | `(?<![\w`]`)(?P<quoted>[^`\s{BREAK}][^`{BREAK}]*+)`(?P<link>__?)?
+    | `(?<![\w`]`)(?P<quoted>[^`\s{BREAK}][^`{BREAK}]*+)`
+        (?:(?P<link>__?)|:(?P<suffix>[a-zA-Z][\w:+.-]{{0,40}}):)?
     | \*(?<![\w*]\*)(?P<double>\*)?
-        (?P<emphasis>[^*\s{BREAK}][^*{BREAK}]*+)(?<!\s)\*(?(double)\*)(?!\w)
-    | \|(?<![\w|]\|)[\w-][\w -]{{0,40}}+(?<!\ )\|_{{0,2}}(?!\w)
+        (?P<emphasis>[^*\s{BREAK}](?:[^*\\{BREAK}]|\\[^{BREAK}])*+)(?<!\s)\*(?(double)\*)(?!\w)
+    | \|(?<![\w|]\|)(?P<substitution>[\w-][\w -]{{0,40}}+)(?<!\ )\|_{{0,2}}(?!\w)
     | \[(?:\#[\w-]{{0,40}}|\*|[\w.-]{{1,40}})\]_(?!\w)
     | _(?<=[^\W_]_)(?![^\s.,;:)])(?P<reference>)
     | \\(?P<escaped>[^{BREAK}])
@@ -29,22 +32,29 @@ _INLINE = re.compile(
 _WORD_BEFORE = re.compile(r"(?:^|[^\w])[^\W_]+$")
 
 
-def strip_inline(text: str) -> str:
-    return _INLINE.sub(_replace, text)
+def strip_inline(text: str, substitutions: Mapping[str, str]) -> str:
+    return _INLINE.sub(partial(_replace, substitutions), text)
 
 
-def _replace(found: re.Match[str]) -> str:
+def _replace(substitutions: Mapping[str, str], found: re.Match[str]) -> str:
     match found.lastgroup:
         case "literal" | "short" as group:
             return OPEN + found[group] + CLOSE
         case "content":
-            return _role(found["role"].rpartition(":")[2], found["content"])
+            return role_text(found["role"], found["content"])
+        case "suffix":
+            return role_text(found["suffix"], found["quoted"])
+        case "substitution":
+            # One that this file does not define stands as its name, as one token.
+            name = found["substitution"]
+            return strip_inline(substitutions.get(name, code(name))[:MAX_SUBSTITUTION], {})
         case "emphasis":
-            return strip_inline(found["emphasis"])
+            mark = Mark.BOLD if found["double"] else Mark.ITALIC
+            return marked(mark, strip_inline(found["emphasis"], substitutions))
         case "quoted":
             return code(found["quoted"])
         case "link":
-            title, rest = _split_target(found["quoted"])
+            title, rest = split_target(found["quoted"])
             return title + rest
         case "escaped":
             return found["escaped"].strip(" ")
@@ -53,28 +63,3 @@ def _replace(found: re.Match[str]) -> str:
             before = found.string[max(found.start() - 40, 0) : found.start()]
             return "" if _WORD_BEFORE.search(before) else "_"
     return ""
-
-
-def _split_target(content: str) -> tuple[str, str]:
-    """Return the title of "title <target>", and the line ends that go with the target."""
-    if not content.endswith(">") or "<" not in content:
-        return content, ""
-    title = content.rpartition("<")[0].rstrip()
-    return title, "\n" * content.count("\n", len(title))
-
-
-def _role(role: str, content: str) -> str:
-    title, rest = _split_target(content)
-    if role in _LINK_ROLES:
-        return title + rest if title != content else "\n" * content.count("\n")
-    if role in _NUMBERED_ROLES:
-        return (title if title != content else f"{role.upper()} {title.partition('#')[0]}") + rest
-    if _PROSE_ROLES.fullmatch(role) or (title != content and " " in title):
-        return title + rest
-    if title.startswith("~"):
-        return (
-            code(title[1:].rpartition(".")[2])
-            + "\n" * content.count("\n", 0, title.rfind(".") + 1)
-            + rest
-        )
-    return code(title.lstrip("!")) + rest

@@ -4,14 +4,13 @@ import sys
 from collections.abc import Iterator
 
 from epsilon.errors import EpsilonError
-from epsilon.readers.decoding import decode
+from epsilon.readers.file import File
 from epsilon.readers.given import Word, tagged_document
-from epsilon.readers.options import ReadOptions
 from epsilon.text.document import Document
 
 
-def read(name: str, data: bytes, options: ReadOptions) -> Document:
-    return tagged_document(name, _sentences(decode(data, options.encodings)))
+def read(file: File) -> Document:
+    return tagged_document(file.name, _sentences(file.text()))
 
 
 def _sentences(text: str) -> Iterator[list[Word]]:

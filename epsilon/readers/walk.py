@@ -1,8 +1,7 @@
 """Finding the files under the paths that the user names."""
 
 import os
-import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path
@@ -10,6 +9,7 @@ from pathlib import Path
 from epsilon.errors import EpsilonError
 from epsilon.readers.formats import ending, may_be_document
 from epsilon.readers.limits import MAX_NESTING
+from epsilon.readers.non_documents import by_name, unknown_ending
 from epsilon.readers.options import ReadOptions
 
 STDIN = "<stdin>"
@@ -20,24 +20,30 @@ VENDORED = frozenset(
 """Folders of other people's files, or of generated copies of the user's own."""
 _HIDDEN_STARTS = (".", "~$")  # Word keeps a lock file "~$name.docx" beside an open document.
 _DATABASE_ENDINGS = (".db", ".db-wal", ".db-shm", ".db-journal", ".db.lock")
-_MEDIA = re.compile("png|jpe?g|gif|svg|webp|ico|tiff?|bmp|mp[34]|wav|mov|woff2?|[ot]tf|zip|tar")
 _BUILD_FILES = frozenset({"Makefile", "GNUmakefile", "Dockerfile", "Gemfile", "configure"})
 
 
 @dataclass(frozen=True)
 class Skipped:
-    """A file in a folder that could not be read."""
+    """A file that was left out."""
 
     path: str
     cause: str
 
 
 @dataclass(frozen=True)
-class Source:
+class Found:
     path: str
     size: int
+    stamp: str
+    """While this stays the same, so does the content."""
     named: bool
     """Whether the user named this very file, so that failing to read it is an error."""
+
+    @staticmethod
+    def of(path: str, status: os.stat_result, named: bool) -> "Found":
+        stamp = f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
+        return Found(path, status.st_size, stamp, named)
 
 
 def system_cause(error: OSError) -> str:
@@ -49,47 +55,54 @@ def printable(path: str) -> str:
     return path.encode(errors="surrogateescape").decode(errors="backslashreplace")
 
 
-class Walk:
-    """The files under some paths, each once."""
+def resolved(path: str | Path) -> str:
+    """Return the whole path of a file or folder that the user named, if it can be read."""
+    if str(path) == "-":
+        return STDIN
+    try:
+        real = Path(os.path.realpath(Path(path).expanduser()))
+        real.stat()
+    except (FileNotFoundError, ValueError, RuntimeError):
+        raise EpsilonError(
+            f"There is no file or folder called {path}.", "Check the spelling of the path."
+        ) from None
+    except OSError as error:
+        raise EpsilonError(
+            f"Cannot read {path}. {system_cause(error)}", "Check the path and its permissions."
+        ) from None
+    if not (real.is_dir() or real.is_file()):
+        raise EpsilonError(
+            f"Cannot read {path}. It is a pipe or a device, not a file.",
+            "Send it to standard input and give - as the path.",
+        )
+    return real.as_posix()
 
-    def __init__(self, paths: Iterable[str | Path], options: ReadOptions) -> None:
-        self.sources: dict[str, Source] = {}
-        self.skipped: set[Skipped] = set()
-        self.ignored: set[str] = set()
-        self._options = options
+
+class Walk:
+    """The files under some whole paths, each once, but for the files and folders `avoided`."""
+
+    def __init__(
+        self, paths: Iterable[str], options: ReadOptions, avoided: Container[str] = ()
+    ) -> None:
+        self.files: dict[str, Found] = {}
+        self.skipped: dict[str, str] = {}
+        """The causes, by path, of what cannot be looked into."""
+        self.ignored: dict[str, str] = {}
+        """The causes, by path, of what is plainly no document."""
+        self._options, self._avoided = options, avoided
         self._entered: set[str] = set()
         # Links go last, so that patterns see a folder under its own name where it has one.
         self._links: list[tuple[str, str]] = []
         for path in paths:
-            self._add_named(path)
+            if path == STDIN:
+                self.files[path] = Found(path, 0, "", named=True)
+            elif Path(path).is_dir():
+                self._enter(path, "")
+            else:
+                self.files[path] = Found.of(path, Path(path).stat(), named=True)
         while self._links:
             self._enter(*self._links.pop())
-        self.ignored -= self.sources.keys()
-
-    def _add_named(self, path: str | Path) -> None:
-        if str(path) == "-":
-            self.sources[STDIN] = Source(STDIN, 0, named=True)
-            return
-        try:
-            real = Path(os.path.realpath(Path(path).expanduser()))
-            size = real.stat().st_size
-        except (FileNotFoundError, ValueError, RuntimeError):
-            raise EpsilonError(
-                f"There is no file or folder called {path}.", "Check the spelling of the path."
-            ) from None
-        except OSError as error:
-            raise EpsilonError(
-                f"Cannot read {path}. {system_cause(error)}", "Check the path and its permissions."
-            ) from None
-        if real.is_dir():
-            self._enter(real.as_posix(), "")
-        elif real.is_file():
-            self.sources[real.as_posix()] = Source(real.as_posix(), size, named=True)
-        else:
-            raise EpsilonError(
-                f"Cannot read {path}. It is a pipe or a device, not a file.",
-                "Send it to standard input and give - as the path.",
-            )
+        self.ignored = {path: why for path, why in self.ignored.items() if path not in self.files}
 
     def _enter(self, folder: str, relative: str) -> None:
         if folder in self._entered:
@@ -106,7 +119,7 @@ class Walk:
             return
         for entry in entries:
             inner = relative + entry.name
-            if entry.name.startswith(_HIDDEN_STARTS) or _matches(inner, self._options.exclude):
+            if entry.name.startswith(_HIDDEN_STARTS) or matches(inner, self._options.exclude):
                 continue
             path = f"{folder.rstrip('/')}/{entry.name}"
             try:
@@ -117,6 +130,8 @@ class Walk:
     def _visit(self, entry: os.DirEntry[str], path: str, relative: str) -> None:
         if entry.is_symlink():
             path = Path(os.path.realpath(path)).as_posix()
+        if path in self._avoided:
+            return
         if entry.is_dir():
             if entry.name in VENDORED:
                 return
@@ -128,22 +143,22 @@ class Walk:
                 self._enter(path, relative + "/")
             return
         include = self._options.include
-        if entry.name.endswith(_DATABASE_ENDINGS) or (include and not _matches(relative, include)):
+        if entry.name.endswith(_DATABASE_ENDINGS) or (include and not matches(relative, include)):
             return
         if not self._wanted(entry.name):
-            self.ignored.add(path)
+            self.ignored[path] = by_name(entry.name) or unknown_ending(entry.name)
             return
-        size = entry.stat().st_size
+        status = entry.stat()
         if entry.is_file():
-            self.sources.setdefault(path, Source(path, size, named=False))
+            self.files.setdefault(path, Found.of(path, status, named=False))
         else:
-            self.ignored.add(path)
+            self.ignored[path] = "It is a pipe or a device."
 
     def _wanted(self, name: str) -> bool:
         if may_be_document(name) and name not in _BUILD_FILES:
             return True
         if self._options.format:
-            return not _MEDIA.fullmatch(ending(name))
+            return not by_name(name)
         # "*.log" asks for an unusual type, where "docs/*" does not.
         return any(
             ending(pattern) == ending(name) != "" or pattern == name
@@ -151,10 +166,10 @@ class Walk:
         )
 
     def _skip(self, path: str, cause: str) -> None:
-        self.skipped.add(Skipped(printable(path), cause))
+        self.skipped[path] = cause
 
 
-def _matches(relative: str, patterns: tuple[str, ...]) -> bool:
+def matches(relative: str, patterns: tuple[str, ...]) -> bool:
     """Whether a pattern fits any run of the path's parts, in either letter case."""
     for pattern in patterns:
         core = pattern.lower().removeprefix("./").replace("**/", "*").strip("/")

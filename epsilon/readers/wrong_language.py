@@ -5,34 +5,40 @@ import unicodedata
 from collections import Counter
 
 from epsilon.errors import EpsilonError
+from epsilon.language.reference import commonest_words
+from epsilon.text.document import Document
 
 SAMPLES, SAMPLE_CHARACTERS = 5, 400
 """Pieces from all through the text, so that a foreign abstract or quotation decides nothing."""
 MIN_WORDS, MIN_LETTERS = 40, 150
 """A shorter text is never refused."""
-MIN_SHARE, MIN_DISTINCT = 0.12, 5
-"""Running prose has twice this share of the words below. Word lists and terse notes have less."""
+USUAL_SHARE = 0.25
+"""Prose has more than this share of its language's commonest words, and is then not compared."""
+MIN_SHARE, MIN_DISTINCT = 0.15, 6
+"""Of another language's commonest words. Word lists and terse notes have less."""
 MARGIN = 4
 """How many times the evidence for the expected language the other one must have."""
 
-_LANGUAGES = {
-    "en": ("English", "the of and to is that for it with are this be by or not from which can you"),
-    "es": ("Spanish", "de la que el en y los se del las un por con una para es al como su más"),
-    "fr": ("French", "de la le et les des en un du une que est pour qui dans par pas au sur sont"),
-    "de": ("German", "der die und den von zu das mit sich des auf für ist im dem nicht ein eine"),
-    "it": ("Italian", "di e il la che per un è del non una con le si della dei sono da nel gli"),
-    "pt": ("Portuguese", "de o que e do da em um para é com não uma os se na por dos ao são"),
-    "nl": ("Dutch", "de van het een en dat op te zijn voor met die niet aan er om ook als wordt"),
-}
-_FUNCTION_WORDS = {code: frozenset(words.split()) for code, (_, words) in _LANGUAGES.items()}
-_NAMES = {code: name for code, (name, _) in _LANGUAGES.items()} | {"ja": "Japanese"}
+_NAMES: dict[str, str] = dict(
+    re.findall(
+        r"(\w+) ([\w-]+)",
+        "en English, es Spanish, ja Japanese, ca Catalan, cs Czech, da Danish, de German,"
+        " fi Finnish, fil Filipino, fr French, hu Hungarian, id Indonesian, is Icelandic,"
+        " it Italian, lt Lithuanian, lv Latvian, ms Malay, nb Norwegian, nl Dutch, pl Polish,"
+        " pt Portuguese, ro Romanian, sh Serbo-Croatian, sk Slovak, sl Slovene, sv Swedish,"
+        " tr Turkish, vi Vietnamese",
+    )
+)
+"""Japanese, and the languages in Latin script for which wordfreq has a list."""
+_WORD = re.compile(r"(?<![^\s(\"'«“„¿¡])[^\W\d_]++(?![^\s.,;:?!)\"»”])")
 _SCRIPTS = {"CJK": "Chinese", "HIRAGANA": "Japanese", "KATAKANA": "Japanese", "HANGUL": "Korean"}
 _OTHER_SCRIPT = re.compile(r"[^\W\d\x00-\u036f\u1e00-\u1fff]")
 _LATIN = re.compile("[A-Za-z]")
 _KANA = re.compile("[\u3041-\u30fa]")
 
 
-def check_language(text: str, language: str) -> None:
+def check_language(document: Document, language: str) -> None:
+    text = document.text
     if len(text) < MIN_LETTERS or language not in _NAMES:
         return
     step = max(len(text) // SAMPLES, SAMPLE_CHARACTERS)
@@ -62,18 +68,20 @@ def _by_script(sample: str, language: str) -> str | None:
 
 
 def _by_words(sample: str, language: str) -> str | None:
-    words = sample.split()
-    expected = _FUNCTION_WORDS.get(language, frozenset())
-    own = sum(map(expected.__contains__, words))
-    if len(words) < MIN_WORDS or (language == "en" and own * MARGIN > len(words) * MIN_SHARE * 2):
+    # A letter alone is more often a variable than a word.
+    counts = Counter(word for word in _WORD.findall(sample.casefold()) if len(word) > 1)
+    expected = commonest_words(language) if language != "ja" else frozenset()
+
+    def total(words: frozenset[str]) -> int:
+        return sum(counts[word] for word in counts.keys() & words)
+
+    if counts.total() < MIN_WORDS or total(expected) > USUAL_SHARE * counts.total():
         return None
-    counts = Counter(words)
-    best = max(_FUNCTION_WORDS, key=lambda code: sum(counts[w] for w in _FUNCTION_WORDS[code]))
-    other = _FUNCTION_WORDS[best] & counts.keys()
+    best = max(sorted(_NAMES.keys() - {"ja"}), key=lambda code: total(commonest_words(code)))
+    other = commonest_words(best)
     # Words that the two languages share, as Spanish and French do "de", tell nothing.
-    evidence = sum(counts[word] for word in other - expected)
-    against = sum(counts[word] for word in expected - other)
-    is_prose = sum(counts[word] for word in other) >= MIN_SHARE * len(words)
-    if is_prose and len(other - expected) >= MIN_DISTINCT and evidence > MARGIN * against:
+    is_varied = len(counts.keys() & (other - expected)) >= MIN_DISTINCT
+    is_prose = total(other) >= MIN_SHARE * counts.total()
+    if is_prose and is_varied and total(other - expected) > MARGIN * total(expected - other):
         return _NAMES[best]
     return None

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from epsilon.decisions.settling import fresh_id
-from epsilon.errors import EpsilonError
+from epsilon.errors import EpsilonError, Hint
 from epsilon.knowledge.decisions import Pin, Spelling
 from epsilon.knowledge.models import TermClass
 from epsilon.knowledge.verdicts import Verdict
@@ -17,9 +17,15 @@ Members = dict[int, Spelling]
 
 
 class ClassEditor:
-    """Each edit accepts the classes that it leaves behind, as they then stand."""
+    """Each edit accepts the classes that it leaves behind, as they then stand.
 
-    def __init__(self, knowledge: Knowledge, pause_cycle: int | None, note: str = "") -> None:
+    Unless `accepting`, an undecided class that members leave or join stays undecided.
+    """
+
+    def __init__(
+        self, knowledge: Knowledge, pause_cycle: int | None, note: str = "", accepting: bool = True
+    ) -> None:
+        self._accepting = accepting
         self._knowledge = knowledge
         self._cycle = pause_cycle or 1
         self._note = remark(note)
@@ -60,6 +66,8 @@ class ClassEditor:
     def drop(self, subject: TermClass, texts: Sequence[str]) -> Verdict:
         leaving = self._among(subject, texts)
         changes = self._shrunk(subject, leaving)
+        if self._stays_undecided(subject) and len(subject.keys) - len(leaving) < 2:
+            raise EpsilonError(f"That would leave {subject.id} one member.", _be_rid_of(subject))
         return self._verdict(
             "drop", f"{_listed(leaving)} from {subject.id}", [subject.id], **changes
         )
@@ -87,8 +95,14 @@ class ClassEditor:
         leaving = self._among(source, texts)
         # What moves into a subclass stays a member of the class.
         inward = target.id in (below.id for below in source.walk())
-        changes = {"pins": []} if inward else self._shrunk(source, leaving, spared=target)
-        changes["pins"] += self._grown(target, leaving)
+        changes: dict[str, Any] = (
+            {"pins": []} if inward else self._shrunk(source, leaving, spared=target)
+        )
+        grown = self._grown(target, leaving)
+        if self._stays_undecided(target):
+            others = [s for key, s in _members(target).items() if key not in leaving]
+            changes["shifts"] = [*changes.get("shifts", ()), [list(leaving.values()), [], others]]
+        changes["pins"] += grown[self._stays_undecided(target) :]
         text = f"{_listed(leaving)} from {source.id} to {target.id}"
         return self._verdict("move", text, [source.id, target.id], **changes)
 
@@ -141,6 +155,9 @@ class ClassEditor:
         class_id = fresh_id(name or spellings[0].text, str(cycle), self._knowledge.taxonomy.ids())
         return _pin(class_id, name, spellings, cycle, closed)
 
+    def _stays_undecided(self, subject: TermClass) -> bool:
+        return not self._accepting and subject.id not in self._pins
+
     def _ancestors(self, subject: TermClass) -> list[TermClass]:
         parent = self._knowledge.taxonomy.parent(subject.id)
         return [parent, *self._ancestors(parent)] if parent else []
@@ -155,8 +172,7 @@ class ClassEditor:
     ) -> dict[str, Any]:
         staying = [s for key, s in _members(subject).items() if key not in leaving]
         if not staying:
-            hint = f"To be rid of it, use `epsilon reject {subject.id}`."
-            raise EpsilonError(f"That would leave {subject.id} empty.", hint)
+            raise EpsilonError(f"That would leave {subject.id} empty.", _be_rid_of(subject))
         exempt = {other.id for other in (spared, *self._ancestors(spared))} if spared else set()
         pins, unpins = [self._pin(subject, drop=leaving)], []
         for other in (*subject.walk()[1:], *self._ancestors(subject)):
@@ -165,6 +181,9 @@ class ClassEditor:
                     unpins.append(other.id)
                 else:
                     pins.append(self._pin(other, drop=leaving))
+        if self._stays_undecided(subject):
+            shift = [list(leaving.values()), staying, []]
+            return {"pins": pins[1:], "unpins": unpins, "shifts": [shift]}
         return {"pins": pins, "unpins": unpins, "apart": [[list(leaving.values()), staying]]}
 
     def _name(self, name: str, *owners: str) -> str:
@@ -205,6 +224,12 @@ class ClassEditor:
         if not chosen:
             raise EpsilonError("No member was named.", f"Name some of those in {subject.id}.")
         return chosen
+
+
+def _be_rid_of(subject: TermClass) -> Hint:
+    return Hint(
+        f"To be rid of it, use `epsilon reject {subject.id}`.", "To be rid of it, reject it."
+    )
 
 
 def _members(subject: TermClass) -> Members:

@@ -5,11 +5,11 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 
-from epsilon.errors import EpsilonError, check_choice
+from epsilon.errors import EpsilonError, Hint, check_choice
 from epsilon.knowledge import cells
 from epsilon.knowledge.cells import Changes, base_language, field_cell, parse_term, term_cell
 from epsilon.knowledge.verdicts import Verdict
-from epsilon.review.term_edits import attested_rows, clean, remark
+from epsilon.review.term_edits import FORCE, attested_rows, clean, remark
 from epsilon.views.concept_index import Label, Shaped
 from epsilon.views.ids import ids_in_verdicts
 from epsilon.views.view import Knowledge
@@ -61,7 +61,10 @@ class ConceptEditor:
         if use is None:
             concept = self._open(text, "deprecated")
         elif clean(use) == text:
-            raise EpsilonError(f"{text!r} cannot replace itself.", "Name another term with --use.")
+            raise EpsilonError(
+                f"{text!r} cannot replace itself.",
+                Hint("Name another term with --use.", "Name another term."),
+            )
         else:
             concept, own = self._open(use), self._open(text, "deprecated")
             concept = (
@@ -159,7 +162,9 @@ class ConceptEditor:
         if not labels:
             raise EpsilonError(
                 f"{text!r} is not a term of {concept.labels[0].text!r}.",
-                "`epsilon concept show` lists its terms.",
+                Hint(
+                    "`epsilon concept show` lists its terms.", "The concept's page lists its terms."
+                ),
             )
         return labels
 
@@ -174,7 +179,7 @@ class ConceptEditor:
                 f"{text!r} is a rejected term.", "Accept it first, or undo that verdict."
             )
         if not (decided or self._force or attested_rows(knowledge, [text])[0][0]):
-            raise knowledge.unknown(text, "Use --force to record it all the same.")
+            raise knowledge.unknown(text, FORCE)
         if status == "preferred" and knowledge.row(text) >= 0:
             text = knowledge.term(text).text
         label = Label(term_cell(self._code, text), self._code, text, status, key)

@@ -37,6 +37,9 @@ def slots(knowledge: Knowledge, verdict: Verdict) -> dict[Slot, str]:
             for id in details.get("unpins", ())
         }
         pins = details.get("pins", ())
+        for members, source, target in details.get("shifts", ()):
+            place = f"with {_listed(target)}" if target else "apart"
+            gone[Slot("member", _listed(members), _listed(source))] = place
         return gone | {
             Slot(subject, p["id"]): f"{p['name']}: {_listed(p['members'])}" for p in pins
         }
@@ -102,7 +105,7 @@ def repeated(
                 "null",
                 _json(earlier, "apart"),
             )
-            earlier = None if more else earlier
+            earlier = None if more or "shifts" in verdict.details else earlier
         found.append(earlier)
         if earlier is None:
             last |= {slot: (value, verdict) for slot, value in own.items()}

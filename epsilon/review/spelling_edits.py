@@ -1,6 +1,6 @@
 """Turn the specialist's word on which spellings are one term into verdicts."""
 
-from epsilon.errors import EpsilonError
+from epsilon.errors import EpsilonError, Hint
 from epsilon.knowledge.verdicts import Verdict
 from epsilon.review import term_edits
 from epsilon.views.view import Knowledge
@@ -21,7 +21,10 @@ def judge(
     keys = knowledge.state.lookup.keys_in(knowledge.table, [(text, False) for text in texts])
     if current and (keys[0] == keys[1]) == (action == "join"):
         state = "one term" if action == "join" else "two terms"
-        raise EpsilonError(f"{both} are {state} already.", "`epsilon trace` shows the variants.")
+        raise EpsilonError(
+            f"{both} are {state} already.",
+            Hint("`epsilon trace` shows the variants.", "A term's page shows its variants."),
+        )
     decided = knowledge.matched.decided
     if {decided[key].accepted for key in keys if key in decided} == {True, False}:
         raise EpsilonError(

@@ -2,12 +2,16 @@
 
 from collections.abc import Sequence
 
-from epsilon.errors import EpsilonError
+from epsilon.errors import EpsilonError, Hint
 from epsilon.knowledge.verdicts import Verdict
 from epsilon.language.lookup import LONGEST_SPELLING, LONGEST_TERM
 from epsilon.views.view import Knowledge
 
 LONGEST_REMARK = 10_000
+FORCE = Hint(
+    "Use --force to record it all the same.",
+    "To record it all the same, add it with “Even if the corpus lacks it” ticked.",
+)
 
 
 def clean(text: str) -> str:
@@ -69,7 +73,7 @@ def judge(
         if not (
             occurs or force or knowledge.state.lookup.keys(text)[0] in knowledge.matched.decided
         ):
-            raise knowledge.unknown(text, "Use --force to record it all the same.")
+            raise knowledge.unknown(text, FORCE)
     return [
         Verdict("term", action, text, wording or {}, remark(note), cycle or pause_cycle or 1)
         for text, cycle in zip(texts, cycles, strict=True)

@@ -3,8 +3,19 @@
 import re
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
+from enum import IntEnum
 from functools import cached_property
 from typing import Literal
+
+
+class Mark(IntEnum):
+    """How a file's markup sets some words apart. The numbers are stored."""
+
+    HEADING = 0
+    BOLD = 1
+    ITALIC = 2
+    TERM = 3
+    """As the term that is being defined: `dfn`, `dt` or an entry of a glossary."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +43,8 @@ class Document:
     given: GivenTokens | None = None
     flowing: bool = False
     """Whether its format marks paragraphs, so that a line end within one ends nothing."""
+    marks: tuple[tuple[int, int, int], ...] = ()
+    """Ascending (start, end, `Mark`)."""
 
     def place(self, offset: int) -> int:
         """Return the line, page or paragraph of the file that holds a character of `text`."""

@@ -54,6 +54,22 @@ def strongest(matrix: Matrix, most: int) -> Matrix:
     return sparse.csr_array((matrix.data[kept], matrix.indices[kept], edges), shape=matrix.shape)
 
 
+def strongest_of_many(matrix: Matrix, most: int) -> Matrix:
+    """Return the `strongest` of rows that are all long, having first thinned them without a sort.
+
+    >>> strongest_of_many(sparse.csr_array([[1.0, 3.0, 2.0]]), 1).toarray().tolist()
+    [[0.0, 3.0, 0.0]]
+    """
+    sizes = np.diff(matrix.indptr)
+    width = max(sizes.max(initial=0), most)
+    padded = np.zeros((len(sizes), width), matrix.dtype)
+    padded[np.arange(width) < sizes[:, None]] = matrix.data
+    padded.partition(width - most, axis=1)
+    kept = np.flatnonzero(matrix.data >= np.repeat(padded[:, width - most], sizes))
+    parts = matrix.data[kept], matrix.indices[kept], np.searchsorted(kept, matrix.indptr)
+    return strongest(sparse.csr_array(parts, shape=matrix.shape).sorted_indices(), most)
+
+
 def leading_directions(matrix: Matrix, size: int, keys: Keys) -> Floats:
     """Return about the first right singular vectors, as columns, by randomised power iteration.
 

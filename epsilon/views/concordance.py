@@ -42,10 +42,10 @@ class Hits:
         return self[np.unique(np.linspace(0, len(self) - 1, min(limit, len(self))).astype(int))]
 
 
-def hits(knowledge: Knowledge, query: str, synonyms: bool = False) -> Hits:
+def hits(knowledge: Knowledge, query: str, synonyms: bool = False, verb: bool = False) -> Hits:
     """Find a term under any spelling, any run of words, a class, or "Compound56" or "Class7"."""
     state, table = knowledge.state, knowledge.table
-    rows = table.rows(state.lookup.keys(query))
+    rows = table.rows(state.lookup.keys(query, verb))
     rows = rows[rows >= 0]
     others = table.rows(knowledge.concepts.synonyms(knowledge.key(query))[1:] if synonyms else ())
     if (others >= 0).any():

@@ -31,6 +31,12 @@ def headwords(knowledge: Knowledge, word: str) -> list[str]:
     return list(dict.fromkeys([*spellings, *(s.lower() for s in spellings)]))[:MOST_SPELLINGS]
 
 
+def following(facts: list[Fact], identity: Sequence[str]) -> list[Fact]:
+    """Return the facts after one, or all if it is not among them."""
+    identities = ((f.word, f.part_of_speech, f.measure, f.value) for f in facts)
+    return facts[next((n for n, own in enumerate(identities, 1) if own == tuple(identity)), 0) :]
+
+
 def judged(
     knowledge: Knowledge,
     facts: Sequence[Fact],

@@ -58,27 +58,35 @@ def match(
     if len(found) < 2:
         raise EpsilonError(f"{words[0]!r} occurs only once.", "Name another word to match it with.")
     windows, tags, shown = [], [], []
-    for start, line in zip(
-        found.starts.tolist(), lines(knowledge, found, rendering.readable), strict=True
+    spans = zip(found.starts.tolist(), found.lengths.tolist(), strict=True)
+    for (start, length), line in zip(
+        spans, lines(knowledge, found, rendering.readable), strict=True
     ):
         low, high = corpus.sentence_of(start)
         symbols = state.text.sequence(corpus, low, high)
-        place = int(np.searchsorted(symbols.starts, start, "right")) - 1
-        context = Contexts.around(corpus, symbols, np.array([place]), width)
-        windows.append(context.symbols)
-        tags.append(context.tags)
         [row] = pieces(state, np.array([low]), np.array([high]))
-        near = [
-            row[at] if 0 <= at < len(row) else None
-            for at in range(place - width, place + width + 1)
-        ]
+        # A term that is not fused here is several symbols, and all of them are the keyword.
+        first, last = np.searchsorted(symbols.starts, [start, start + length - 1], "right") - 1
+        before, after = (
+            Contexts.around(corpus, symbols, np.array([n]), width) for n in (first, last)
+        )
+        windows.append(np.vstack([before.symbols[:width], after.symbols[width:]]))
+        tags.append(np.vstack([before.tags[:width], after.tags[width:]]))
+        words = corpus.separator.join(map(rendering.readable, row[first : last + 1]))
+        keyword = row[last]._replace(text=words, kind="word") if last > first else row[last]
+        padded = [*[None] * width, *row[:first], keyword, *row[last + 1 :], *[None] * width]
+        near = padded[first : first + 2 * width + 1]
         texts = tuple(rendering.readable(piece) if piece else "" for piece in near)
         shown.append(
             MatchedContext(line, texts, tuple(piece.tag if piece else "" for piece in near))
         )
     contexts = Contexts(np.hstack(windows), np.hstack(tags))
     matrix = correlation_matrix(contexts, settings)
-    a, b = pair or divmod(int((matrix - np.eye(len(found))).argmax()), len(found))
+    # Unless one is asked for, the pair is the best that has two different words in it.
+    owners = np.repeat(np.arange(len(samples)), list(map(len, samples)))
+    sides = owners if len(samples) > 1 else np.arange(len(found))
+    best = np.where(sides[:, None] != sides, matrix, -1).argmax()
+    a, b = pair or divmod(int(best), len(found))
     if not (0 <= a < len(found) and 0 <= b < len(found)):
         raise EpsilonError(
             f"There is no pair {a}, {b}.", f"Contexts run from 0 to {len(found) - 1}."

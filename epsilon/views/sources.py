@@ -3,13 +3,14 @@
 import posixpath
 import re
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Callable, Sequence
 from difflib import get_close_matches
 from functools import cached_property
 
 import numpy as np
 
-from epsilon.errors import EpsilonError
+from epsilon.errors import EpsilonError, Hint
 from epsilon.knowledge.models import Location
 from epsilon.text.arrays import flags, ranges
 from epsilon.text.corpus import Corpus
@@ -21,10 +22,21 @@ Fetch = Callable[[Sequence[str], Sequence[str]], list[Document]]
 
 
 def short_names(paths: Sequence[str]) -> list[str]:
-    """Return paths without the folder that they all share."""
-    shared = posixpath.commonprefix([path for path in paths if not path.startswith("<")])
-    folder = shared[: shared.rfind("/") + 1]
-    return [path.removeprefix(folder) for path in paths]
+    """Return paths without the folder that they share.
+
+    Those from outside the knowledge base's folder have one of their own.
+
+    >>> short_names(["/home/manuals/a.md", "/home/manuals/b/c.md", "upload.txt"])
+    ['a.md', 'b/c.md', 'upload.txt']
+    """
+    kinds = [None if path[:1] == "<" else path[:1] == "/" or path[1:3] == ":/" for path in paths]
+    folders: dict[bool | None, str] = {None: ""}
+    for kind in (False, True):
+        shared = posixpath.commonprefix([p for p, k in zip(paths, kinds, strict=True) if k is kind])
+        folders[kind] = shared[: shared.rfind("/") + 1]
+    names = [path.removeprefix(folders[kind]) for path, kind in zip(paths, kinds, strict=True)]
+    uses = Counter(names)
+    return [name if uses[name] == 1 else path for name, path in zip(names, paths, strict=True)]
 
 
 def matching_paths(paths: Sequence[str], name: str) -> list[int]:
@@ -96,7 +108,11 @@ class Sources:
             choices = ", ".join(sorted(self.names[place] for place in found)[:5])
             raise EpsilonError(f"Several documents are called {name}.", f"Choose from {choices}.")
         near = get_close_matches(name, self.names[:5000], 3)
-        hint = f"Did you mean {' or '.join(near)}?" if near else "`epsilon documents` lists them."
+        hint = (
+            f"Did you mean {' or '.join(near)}?"
+            if near
+            else Hint("`epsilon documents` lists them.", "The Documents page lists them.")
+        )
         raise EpsilonError(f"This version has no document {name}.", hint)
 
     def sentences_at(self, place: str) -> range:
@@ -116,7 +132,10 @@ class Sources:
                 slice(*(bisect_left(tokens, n, key=place_of) for n in (wanted, wanted + 1)))
             ]
         if not tokens:
-            hint = "Blank lines, code and markup are left out. `epsilon kwic WORD` shows places."
+            hint = Hint(
+                "Blank lines, code and markup are left out. `epsilon kwic WORD` shows places.",
+                "Blank lines, code and markup are left out.",
+            )
             raise EpsilonError(f"There is no prose at {place}.", hint)
         first, last = np.searchsorted(corpus.sentences, [tokens[0], tokens[-1]], "right").tolist()
         return range(first - 1, last)

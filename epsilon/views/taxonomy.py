@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from difflib import get_close_matches
 from functools import cached_property
 
@@ -10,7 +10,8 @@ import numpy as np
 
 from epsilon.decisions.matching import MatchedDecisions
 from epsilon.decisions.settling import settle
-from epsilon.errors import EpsilonError
+from epsilon.decisions.shifting import keys_of, overlap
+from epsilon.errors import EpsilonError, Hint
 from epsilon.knowledge.decisions import Decisions, Spelling
 from epsilon.knowledge.models import Status, TermClass
 from epsilon.knowledge.state import State
@@ -138,13 +139,26 @@ class Taxonomy:
         forest = self._forest if name in self._forest.places else self._proposed_forest
         return self._describe(forest, [forest.places[name]])[0] if name in forest.places else None
 
+    def nearest(
+        self, keys: frozenset[int], others: Container[frozenset[int]] = ()
+    ) -> TermClass | None:
+        """Return the class or waiting proposal most like some members, but for some `others`."""
+        forest = self._proposed_forest
+        places = sorted({place for key in keys for place in forest.holders.get(key, ())})
+        own = {place: keys_of(forest.classes[place].members) for place in places}
+        free = [place for place in places if own[place] not in others]
+        best = max(free, key=lambda place: overlap(keys, own[place]), default=None)
+        return None if best is None else self._describe(forest, [best])[0]
+
     def named(self, name: str) -> TermClass:
         if found := self.get(name):
             return found
         known = [*self._proposed_forest.places, *filter(None, self._matched.names.values())]
         near = get_close_matches(name[:100], known, 3)
         hint = (
-            f"Did you mean {' or '.join(near)}?" if near else "`epsilon classes` lists their ids."
+            f"Did you mean {' or '.join(near)}?"
+            if near
+            else Hint("`epsilon classes` lists their ids.", "The Classes page lists them.")
         )
         raise EpsilonError(f"There is no class {name!r}.", hint)
 

@@ -10,7 +10,7 @@ from typing import get_args
 import numpy as np
 
 from epsilon.decisions.matching import match_decisions
-from epsilon.errors import EpsilonError, check_choice
+from epsilon.errors import EpsilonError, Hint, check_choice
 from epsilon.knowledge.decisions import Decisions, TermDecision
 from epsilon.knowledge.models import Status, Term
 from epsilon.knowledge.state import State
@@ -198,9 +198,9 @@ class Knowledge:
             preferred = ""
         return preferred, definition, decision.note or ""
 
-    def row(self, text: str) -> int:
+    def row(self, text: str, verb: bool = False) -> int:
         """Return the row that a spelling names, or -1."""
-        return self.state.lookup.rows(self.table, [(text, False)])[0]
+        return self.state.lookup.rows(self.table, [(text, verb)])[0]
 
     def key(self, text: str) -> int:
         """Return the key of the term that a spelling names, whether or not the corpus has it."""
@@ -218,9 +218,11 @@ class Knowledge:
             raise self.unknown(text)
         return self.terms(np.array([row]))[0]
 
-    def unknown(self, text: str, remedy: str = "") -> EpsilonError:
+    def unknown(self, text: str, remedy: Hint | None = None) -> EpsilonError:
         rows = self.table.ranked(np.flatnonzero(self.table.listed), SUGGESTED_FROM)
         texts = {known.lower(): known for known in reversed(self.texts(rows))}
         near = [texts[match] for match in get_close_matches(text.lower()[:100], texts, 3, 0.7)]
-        hint = f"Did you mean {' or '.join(map(repr, near))}? " if near else ""
-        return EpsilonError(f"{text!r} does not occur in the corpus.", (hint + remedy).strip())
+        hint = f"Did you mean {' or '.join(map(repr, near))}?" if near else ""
+        return EpsilonError(
+            f"{text!r} does not occur in the corpus.", remedy.after(hint) if remedy else hint
+        )

@@ -9,7 +9,8 @@ from werkzeug.exceptions import HTTPException
 
 from epsilon.api.surveying import Bearings
 from epsilon.errors import EpsilonError
-from epsilon.phrasing import counted
+from epsilon.phrasing import counted, counts_in_words
+from epsilon.readers import FORMATS
 from epsilon.web import (
     asking,
     classes,
@@ -24,6 +25,7 @@ from epsilon.web import (
     lineage,
     overview,
     review,
+    settings,
     terms,
     wording,
 )
@@ -43,10 +45,21 @@ _PARTS = (
     contexts,
     cycles,
     exchange,
+    settings,
 )
-_WITHOUT_TEXT = (None, "static", "overview.home", "cycles.progress", "cycles.pulse")
+_ALWAYS = (None, "static", "cycles.progress", "cycles.pulse", "cycles.outcome")
+_WITHOUT_TAGGING = ("documents.listing", "overview.outdated")
+_INSTEAD = {
+    "classes.one": "classes.taxonomy",
+    "concepts.one": "concepts.listing",
+    "terms.term": "terms.listing",
+    "documents.read": "documents.listing",
+    "exchange.preview": "exchange.choose",
+}
+"""Where a page leads when its subject is gone, as it may be after Back, an undo or a rebuild."""
 _FILTERS = (
     counted,
+    counts_in_words,
     wording.action,
     wording.change,
     wording.grouped,
@@ -66,9 +79,13 @@ def create_app(shared: Bench) -> Flask:
     app.config["MAX_FORM_PARTS"] = None
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.filters.update({function.__name__: function for function in _FILTERS})
-    app.jinja_env.globals.update(here=asking.here, bench=shared)
+    app.jinja_env.globals.update(
+        here=asking.here, bench=shared, input_formats=[(name, name) for name in FORMATS]
+    )
     guards.install(app)
+    app.before_request(shared.access.check)
     app.before_request(_invite_first)
+    app.before_request(review.note_last_verdict)
     app.context_processor(_surroundings)
     app.register_error_handler(EpsilonError, _explain)
     app.register_error_handler(HTTPException, _explain_http)
@@ -79,9 +96,13 @@ def create_app(shared: Bench) -> Flask:
 
 def _invite_first() -> ResponseReturnValue | None:
     """Until there is text, every page leads to the one that asks for it."""
-    if request.method == "GET" and request.endpoint not in _WITHOUT_TEXT:
-        return None if kb().bearings().head else redirect(url_for("overview.home"))
-    return None
+    if request.method != "GET" or request.endpoint in _ALWAYS:
+        return None
+    if kb().bearings().untagged and not bench().job and request.endpoint not in _WITHOUT_TAGGING:
+        kb().version()
+    if kb().bearings().head or request.endpoint == "overview.home":
+        return None
+    return redirect(url_for("overview.home", said=request.args.get("said")))
 
 
 def _surroundings() -> dict[str, Any]:
@@ -89,13 +110,22 @@ def _surroundings() -> dict[str, Any]:
         bearings = kb().bearings()
     except EpsilonError:  # The page that explains a damaged file has a frame too.
         bearings = Bearings()
-    return {"bearings": bearings, "job": bench().job, "at": asking.version()}
+    return {
+        "bearings": bearings,
+        "job": bench().job,
+        "at": asking.version(),
+        "notices": asking.notices(),
+    }
 
 
 def _explain(error: EpsilonError) -> ResponseReturnValue:
     if request.method == "POST" and not asking.wants_json():
         return asking.finish(Notice.of(error))
-    return _failure(error.cause, error.hint, 400)
+    if request.method == "GET" and (instead := _INSTEAD.get(request.endpoint or "")):
+        # After a change of the user's own, its notice says why the page is gone.
+        said = asking.text("said") if asking.notices() else bench().told.add([Notice.of(error)])
+        return asking.lead_to(url_for(instead), said)
+    return _failure(error.cause, error.hint_on_page, 400)
 
 
 def _explain_http(error: HTTPException) -> ResponseReturnValue:

@@ -2,9 +2,9 @@
 
 import re
 from dataclasses import dataclass
-from urllib.parse import urlencode
+from urllib.parse import parse_qsl, urlencode, urlsplit, urlunsplit
 
-from flask import redirect, request, url_for
+from flask import redirect, request
 from werkzeug import Response
 
 from epsilon.errors import EpsilonError
@@ -57,16 +57,36 @@ class Page:
 
 def here(**changes: object) -> str:
     """Return this page's address with some arguments changed. None takes one away."""
-    arguments = {**request.args.to_dict(), **changes}
+    arguments = {**request.args.to_dict(), "said": None, **changes}
     query = urlencode({name: value for name, value in arguments.items() if value is not None})
     return f"{request.path}?{query}" if query else request.path
 
 
 def finish(notice: Notice, address: str = "") -> Response:
     """End a change: go to an address, or back to the form's page, and say what happened."""
-    bench().tell(notice)
+    return lead_to(address or origin(), bench().told.add([notice]))
+
+
+def origin() -> str:
+    """Return the address of the page that a form was on."""
     own = (request.referrer or "").startswith(request.host_url)
-    return redirect(address or (request.referrer if own else url_for("overview.home")), 303)
+    return own_address(request.referrer if own else "")
+
+
+def own_address(given: str) -> str:
+    """Return an address on this server, whatever host it named, and without any notice."""
+    parts = urlsplit(given)
+    query = urlencode([pair for pair in parse_qsl(parts.query, True) if pair[0] != "said"])
+    return urlunsplit(("", "", "/" + parts.path.lstrip("/\\"), query, ""))
+
+
+def lead_to(address: str, said: str) -> Response:
+    """Go to an address, which will show the notices of that name in this tab alone."""
+    return redirect(f"{address}{'&' if '?' in address else '?'}{urlencode({'said': said})}", 303)
+
+
+def notices() -> list[Notice]:
+    return bench().told.get(request.args.get("said", "")) or []
 
 
 def wants_json() -> bool:

@@ -54,14 +54,18 @@ def edit() -> ResponseReturnValue:
     edits: dict[str, Callable[[], TermClass]] = {
         "rename": lambda: kb().rename_class(subject, name),
         "add": lambda: kb().add_members(subject, asking.lines("terms")),
-        "drop": lambda: kb().drop_members(subject, members),
-        "split": lambda: kb().split_class(subject, members, name),
-        "move": lambda: kb().move_members(subject, members, _other()),
+        "drop": lambda: kb().drop_members(subject, members, accept=False),
+        "split": lambda: kb().split_class(
+            subject, members, name or asking.text("other"), accept=False
+        ),
+        "move": lambda: kb().move_members(subject, members, _other(), accept=False),
         "merge": lambda: kb().merge_classes([subject, _other()]),
     }
     chosen = asking.text("edit")
     check_choice("edit", chosen, edits)
-    return _edited(edits[chosen](), follow=False)
+    result = edits[chosen]()
+    # An undecided class may get another id with its other members.
+    return _edited(result, follow=chosen == "drop" and result.id != subject.id)
 
 
 def _other() -> str:

@@ -1,9 +1,12 @@
 """Running cycles, and watching them run."""
 
+from collections.abc import Callable, Iterator
+
 from flask import Blueprint, jsonify, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from epsilon.api import KnowledgeBase
+from epsilon.cycle.driver import Outcome
 from epsilon.web import asking, freshness
 from epsilon.web.bench import bench, kb
 from epsilon.web.jobs import Work
@@ -12,49 +15,68 @@ from epsilon.web.notices import Notice
 pages = Blueprint("cycles", __name__)
 
 
-def begin(title: str, work: Work, review_next: bool = False, term: str = "") -> ResponseReturnValue:
-    """Start a job, and show its progress: then the review, a term's page or the overview."""
-    bench().start(title, work)
-    address = url_for("cycles.progress", review=1 if review_next else None, term=term or None)
-    return redirect(address, 303)
+def begin(title: str, work: Work, then: str = "") -> ResponseReturnValue:
+    """Start a job and show its progress. It leads on, or if it fails, back to its form."""
+    job = bench().start(title, work)
+    return redirect(
+        url_for("cycles.progress", job=job.name, then=then or None, back=asking.origin()), 303
+    )
 
 
 @pages.post("/cycle")
 def cycle() -> ResponseReturnValue:
-    freshness.require_position()
-    return begin("The cycle", lambda base: _build(base, None), review_next=True)
+    return _build("The cycle", KnowledgeBase.cycle)
 
 
 @pages.post("/run")
 def run() -> ResponseReturnValue:
     total = asking.number("cycles", kb().settings.cycles)
-    return begin("The unattended run", lambda base: _build(base, total))
+    return _build("The unattended run", lambda base: base.run(cycles=total))
 
 
-def _build(base: KnowledgeBase, total: int | None) -> Notice:
-    """Go on to the next pause, or unattended to a total of cycles."""
-    outcome = base.cycle() if total is None else base.run(cycles=total)
-    if outcome.written and outcome.head.cycle and not outcome.waiting:
-        # Stored now, the lexicon is ready for every later page and export.
-        base.lexicon(limit=0)
-    return Notice.reporting(outcome.report())
+@pages.post("/rebuild")
+def rebuild() -> ResponseReturnValue:
+    return _build("The rebuild", KnowledgeBase.rebuild)
+
+
+def _build(title: str, build: Callable[[KnowledgeBase], Outcome]) -> ResponseReturnValue:
+    bench().require_idle()
+    freshness.require_position()
+
+    def work(base: KnowledgeBase) -> Iterator[Notice]:
+        outcome = build(base)
+        if outcome.added and outcome.added.eventful:
+            yield Notice.reporting(outcome.added.report())
+        yield Notice.reporting(outcome.report())
+        if outcome.written and outcome.head.cycle and not outcome.waiting:
+            # Stored now, the lexicon is ready for every later page and export.
+            base.lexicon(limit=0)
+
+    return begin(title, work)
 
 
 @pages.get("/progress")
 def progress() -> ResponseReturnValue:
-    if job := bench().job:
+    job, name = bench().job, asking.text("job")
+    if job and name in ("", job.name):
         return render_template("progress.html", job=job)
-    if term := asking.text("term"):
-        return redirect(url_for("terms.term", text=term))
-    to_review = asking.text("review") and kb().bearings().waiting
-    return redirect(url_for("review.queue" if to_review else "overview.home"))
+    if any(notice.failed for notice in bench().told.get(name) or ()):
+        return asking.lead_to(asking.own_address(asking.text("back")), name)
+    usual = url_for("review.queue" if kb().bearings().waiting else "overview.home")
+    return asking.lead_to(asking.own_address(asking.text("then", usual)), name)
+
+
+@pages.get("/outcome")
+def outcome() -> str:
+    """Give a job's notices to a tab that left its progress for another page."""
+    return render_template("outcome.html")
 
 
 @pages.post("/progress/stop")
 def stop() -> ResponseReturnValue:
     if job := bench().job:
         job.stop()
-    return redirect(url_for("cycles.progress"), 303)
+    return redirect(asking.origin(), 303)
 
 
 @pages.get("/pulse")

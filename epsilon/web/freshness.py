@@ -1,10 +1,14 @@
 """Notice when a page no longer shows what the knowledge base holds."""
 
 import hashlib
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from typing import Any
 
 from epsilon.api.surveying import Bearings
 from epsilon.errors import EpsilonError
 from epsilon.knowledge.models import TermClass
+from epsilon.knowledge.verdicts import Verdict
 from epsilon.web import asking
 from epsilon.web.bench import kb
 
@@ -29,12 +33,27 @@ def require_position() -> None:
 
 def reference(subject: TermClass) -> str:
     """Name a class together with its members: a rebuild may give its id to other terms."""
-    digest = hashlib.sha256(repr(sorted(subject.keys)).encode()).hexdigest()
-    return f"{digest[:12]}:{subject.id}"
+    return f"{_digest(subject.spellings)}:{subject.id}"
+
+
+def _digest(members: Iterable[Sequence[Any]]) -> str:
+    return hashlib.sha256(repr(sorted(map(tuple, members))).encode()).hexdigest()[:12]
 
 
 def class_as_seen(given: str) -> TermClass:
-    subject = kb().get_class(given.partition(":")[2])
-    if reference(subject) != given:
-        raise EpsilonError(f"The members of {subject.id} have changed meanwhile.", _LOOK_AGAIN)
-    return subject
+    name = given.partition(":")[2]
+    with suppress(EpsilonError):
+        if reference(subject := kb().get_class(name)) == given:
+            return subject
+    raise EpsilonError(f"The members of {name} have changed meanwhile.", _LOOK_AGAIN)
+
+
+def rejection_of(given: str) -> Verdict | None:
+    """Return the verdict that rejected a class as it was seen, unless a later one accepts it."""
+    digest = given.partition(":")[0]
+    for verdict in reversed(kb().verdicts()):
+        if any(_digest(pin["members"]) == digest for pin in verdict.details.get("pins", ())):
+            break
+        if any(_digest(bar) == digest for bar in verdict.details.get("bars", ())):
+            return verdict
+    return None

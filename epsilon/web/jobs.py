@@ -2,14 +2,16 @@
 
 import logging
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from epsilon.api import KnowledgeBase
 from epsilon.errors import EpsilonError
 from epsilon.web.notices import Notice
+from epsilon.web.recent import Recent
 
-Work = Callable[[KnowledgeBase], Notice]
+Work = Callable[[KnowledgeBase], Iterable[Notice]]
+"""It tells of each step once that is stored, so that a later failure hides nothing."""
 UNEXPECTED = "Something went wrong inside Epsilon. The terminal that started it has the details."
 
 
@@ -19,13 +21,20 @@ class _Stopped(BaseException):
 
 class Job:
     def __init__(
-        self, title: str, path: Path, work: Work, finish: Callable[[Notice], None]
+        self,
+        title: str,
+        path: Path,
+        work: Work,
+        told: Recent[list[Notice]],
+        finish: Callable[[], None],
     ) -> None:
         self.title = title
+        self.notices: list[Notice] = []
+        self.name = told.add(self.notices)
         self.step = ("Starting", 0, 0)
         """What is being done, the steps finished and the steps in all."""
         self._stopping = threading.Event()
-        self._thread = threading.Thread(target=lambda: finish(self._do(path, work)), daemon=True)
+        self._thread = threading.Thread(target=self._do, args=(path, work, finish), daemon=True)
         self._thread.start()
 
     @property
@@ -44,16 +53,17 @@ class Job:
             raise _Stopped
         self.step = activity, done, total
 
-    def _do(self, path: Path, work: Work) -> Notice:
+    def _do(self, path: Path, work: Work, finish: Callable[[], None]) -> None:
         try:
             with KnowledgeBase(path, self._report) as kb:
-                return work(kb)
+                for notice in work(kb):
+                    self.notices.append(notice)
         except _Stopped:
-            return Notice("Stopped. Every version that was finished is kept.")
+            self.notices.append(Notice("Stopped. Every step that was finished is kept."))
         except EpsilonError as error:
-            return Notice.of(error)
+            self.notices.append(Notice.of(error))
         except Exception:
             logging.getLogger(__name__).exception("%s failed", self.title)
-            return Notice(UNEXPECTED, failed=True)
-        finally:
-            self.step = ("Preparing the pages", 0, 0)
+            self.notices.append(Notice(UNEXPECTED, failed=True))
+        self.step = ("Preparing the pages", 0, 0)
+        finish()

@@ -1,6 +1,10 @@
 """How words behave. Facts load after their page, as the first request has to acquire them."""
 
-from flask import Blueprint, render_template
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+
+from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from epsilon.errors import EpsilonError
@@ -24,9 +28,17 @@ def browse() -> str:
 
 @pages.get("/lexicon/facts")
 def facts() -> str:
-    page = asking.Page.asked(FACTS_A_PAGE)
-    found = _facts(asking.text("status") or None, page.offset + page.size)
-    return render_template("facts.html", facts=found[page.offset :], total=found.total, page=page)
+    # Verdicts take facts out of the list, so a page goes on from a fact and not from a number.
+    after = request.args["after"].split("\t") if "after" in request.args else []
+    found = _facts(asking.text("status") or None, FACTS_A_PAGE, after)
+    classes = {}
+    for fact in found:
+        if named := re.search(r"\{(\S+)\}$", fact.value):
+            with suppress(EpsilonError):  # A verdict may have ended the class since.
+                classes[fact.value] = kb().get_class(named[1], asking.version())
+    return render_template(
+        "facts.html", facts=found, classes=classes, later=after, more=found.total - len(found)
+    )
 
 
 @pages.post("/lexicon/facts")
@@ -38,7 +50,9 @@ def judge() -> ResponseReturnValue:
     return give(found)
 
 
-def _facts(status: str | None, limit: int | None = None) -> Listing[LexiconFact]:
+def _facts(
+    status: str | None, limit: int | None = None, after: Sequence[str] = ()
+) -> Listing[LexiconFact]:
     with bench().lexicon_lock:
         return kb().lexicon(
             asking.text("word") or None,
@@ -46,5 +60,6 @@ def _facts(status: str | None, limit: int | None = None) -> Listing[LexiconFact]
             status=status,
             store=False,
             limit=limit,
+            after=after,
             version=asking.version(),
         )

@@ -6,6 +6,7 @@ from difflib import SequenceMatcher
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
+from epsilon.cycle.history import PAUSE_DISCARDED
 from epsilon.errors import check_choice
 from epsilon.web import asking, freshness
 from epsilon.web.bench import bench, kb
@@ -13,6 +14,7 @@ from epsilon.web.notices import Notice
 
 pages = Blueprint("lineage", __name__)
 CHANGES_A_PAGE = 60
+RESTORE = "Restore the verdicts"
 _UNIT = re.compile(r"\[[^][]*\]|\{[^{}]*\}|[0-9A-Za-zÀ-ÿ]+|.", re.DOTALL)
 """A compound, a class, a word, or else one character, as Japanese has no spaces."""
 Marked = list[tuple[str, bool]]
@@ -78,6 +80,7 @@ def rollback() -> ResponseReturnValue:
         Notice(
             done.report().summary,
             verdicts=(done.forgetting.id,) if done.forgetting else (),
+            undoing=RESTORE,
             return_to=done.left.name if done.undone else "",
         )
     )
@@ -86,6 +89,12 @@ def rollback() -> ResponseReturnValue:
 @pages.post("/checkout")
 def checkout() -> ResponseReturnValue:
     bench().require_idle()
-    left = kb().version()
-    head = kb().checkout(asking.text("version"))
-    return asking.finish(Notice(f"The head is {head.name}.", return_to=left.name))
+    freshness.require_position()
+    left, paused = kb().version(), kb().bearings().waiting
+    said = [f"The head is {kb().checkout(asking.text('version')).name}."]
+    forgotten = tuple(verdict.id for verdict in kb().forgotten())
+    said += [PAUSE_DISCARDED] * bool(paused)
+    said += ["The verdicts that a rollback forgot are still retracted."] * bool(forgotten)
+    return asking.finish(
+        Notice(" ".join(said), verdicts=forgotten, undoing=RESTORE, return_to=left.name)
+    )

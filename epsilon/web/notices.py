@@ -14,6 +14,8 @@ class Notice:
     """What was left out, a line each."""
     verdicts: tuple[int, ...] = ()
     """The verdicts that its Undo button retracts."""
+    undoing: str = "Undo"
+    """The label of that button."""
     batch: int = 0
     """Or else all that were given together with this one."""
     return_to: str = ""
@@ -21,9 +23,10 @@ class Notice:
 
     @staticmethod
     def of(error: EpsilonError) -> "Notice":
-        return Notice(str(error), failed=True)
+        first, *rest = error.hint_on_page.split("\n")
+        hint, details = ("", (first, *rest)) if rest else (first, ())
+        return Notice(f"{error.cause} {hint}".strip(), failed=True, details=details)
 
     @staticmethod
-    def reporting(*reports: Report) -> "Notice":
-        details = tuple(line for report in reports for line in report.details)
-        return Notice(" ".join(report.summary for report in reports), details=details)
+    def reporting(report: Report) -> "Notice":
+        return Notice(report.summary, details=report.details)

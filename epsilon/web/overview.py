@@ -30,7 +30,7 @@ def home() -> str:
 @pages.get("/outdated")
 def outdated() -> str:
     """Say whether the head is out of date. This takes a while, so it loads after its page."""
-    return render_template("outdated.html", stale=kb().outdated())
+    return render_template("outdated.html", stale=kb().outdated(), folders=kb().folder_changes())
 
 
 @pages.get("/plot/<theme>/<name>.svg")

@@ -46,10 +46,11 @@ def serve(path: Path, port: int, browser: bool, announce: Callable[[str], None])
     with closing(Bench(path)) as bench:
         bench.kb.exists()  # A file of another kind is refused here, not on every page.
         with listen(bench, port) as server, suppress(KeyboardInterrupt):
-            address = f"http://{LOOPBACK}:{server.port}/"
-            announce(address)
+            address = f"http://{LOOPBACK}:{server.port}/?token="
+            announce(address + bench.access.token)
             threading.Thread(target=bench.warm, daemon=True).start()
             if browser:
                 # Opening some browsers does not return until they are closed.
-                threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+                once = address + bench.access.ticket()
+                threading.Thread(target=webbrowser.open, args=(once,), daemon=True).start()
             server.serve_forever()

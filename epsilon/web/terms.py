@@ -1,5 +1,6 @@
 """The list of terms, and a page for each."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from flask import Blueprint, render_template, request, url_for
@@ -38,25 +39,29 @@ def listing() -> str:
 # A term is never part of a path, where a browser would resolve "a/b" or "..".
 @pages.get("/term")
 def term() -> str:
-    at = asking.version()
-    trace = kb().trace_term(asking.text("text"), at)
+    at, verb = asking.version(), bool(asking.text("verb"))
+    trace = kb().trace_term(asking.text("text"), at, verb)
     subject, ambiguous = trace.entry.term, trace.entry.senses > 1
     senses = {
-        sense: kb().kwic(subject.text, sense=sense, synonyms=False, limit=LINES_A_SENSE, version=at)
+        sense: kb().kwic(
+            subject.text, sense=sense, synonyms=False, verb=verb, limit=LINES_A_SENSE, version=at
+        )
         for sense in range(1, trace.entry.senses + 1)
         if ambiguous
     }
-    found = occurrences(subject.text, synonyms=False) if subject.count else {}
-    return render_template("term.html", trace=trace, senses=senses, **found)
+    found = occurrences(subject.text, synonyms=False, verb=verb) if subject.count else {}
+    namesake = verb and kb().trace_term(subject.text, at).entry.term.key != subject.key
+    return render_template("term.html", trace=trace, namesake=namesake, senses=senses, **found)
 
 
-def occurrences(query: str, synonyms: bool = True) -> dict[str, Any]:
+def occurrences(query: str, synonyms: bool = True, verb: bool = False) -> dict[str, Any]:
     """Return what a template needs for the page of a concordance that was asked for."""
     page = asking.Page.asked(LINES_A_PAGE)
     lines = kb().kwic(
         query,
         sense=asking.number("sense") or None,
         synonyms=synonyms,
+        verb=verb,
         limit=page.size,
         offset=page.offset,
         version=asking.version(),
@@ -81,11 +86,11 @@ def respell() -> ResponseReturnValue:
     action, one, other = map(asking.text, ("action", "term", "other"))
     check_choice("action", action, verbs)
 
-    def work(base: KnowledgeBase) -> Notice:
+    def work(base: KnowledgeBase) -> Iterator[Notice]:
         verdict = verbs[action](base, one, other)
-        return Notice(f"{wording.action(verdict)} “{verdict.text}”.", verdicts=(verdict.id,))
+        yield Notice(f"{wording.action(verdict)} “{verdict.text}”.", verdicts=(verdict.id,))
 
-    return begin("The rebuild", work, term=one)
+    return begin("The rebuild", work, url_for("terms.term", text=one))
 
 
 @pages.post("/terms")

@@ -1,9 +1,11 @@
 import csv
 import json
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
+from epsilon.cli import main
 from epsilon.cli.output import width
 
 LISTINGS = [
@@ -199,3 +201,11 @@ def test_any_other_language_works_from_universal_tags(cli, empty):
     Path("de.conllu").write_text(f"{sentence}\n" * 2, encoding="utf-8")
     cli("run", "de.conllu", "--language", "de")
     assert "heiße Ofen" in [term.text for term in empty.terms(all=True)]
+
+
+def test_patterns_reach_the_commands_unexpanded(monkeypatch):
+    options = {}
+    monkeypatch.setattr("epsilon.cli.commands.app", lambda **given: options.update(given))
+    monkeypatch.setattr("epsilon.cli.gc", Mock())
+    main()
+    assert options["windows_expand_args"] is False

@@ -32,6 +32,7 @@ def test_a_copy_under_another_name_is_counted_once(empty, folder):
 
 def test_a_changed_document_outdates_the_head_and_only_it_is_tagged_again(bakery, folder, tagged):
     bakery.reject("rack oven")
+    bakery.add("bakery")
     (folder / "bakery/dough.txt").write_text("Clean the rack-ovens and the dough divider.")
     assert bakery.add("bakery").changed == ("bakery/dough.txt",)
     assert bakery.status().outdated.cause == "the documents changed"
@@ -53,13 +54,6 @@ def test_removing_a_document_tags_nothing(bakery, tagged):
         bakery.remove("bakery")
     with pytest.raises(EpsilonError, match="No documents are called"):
         bakery.remove("dough.txt")
-
-
-def test_a_file_gone_from_disk_stays_and_is_reported(empty, folder):
-    empty.add("bakery")
-    (folder / "bakery/ovens.txt").unlink()
-    assert empty.add("bakery").vanished == ("bakery/ovens.txt",)
-    assert len(empty.documents()) == 3
 
 
 @pytest.mark.parametrize(

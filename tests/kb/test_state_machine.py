@@ -53,7 +53,7 @@ class Specialist(RuleBasedStateMachine):
     def add(self, name, half):
         paragraphs = DOCUMENTS[name].split("\n\n")
         self.contents[name] = "\n\n".join(paragraphs[:: 1 + half])
-        self.kb.add_contents({name: self.contents[name]})
+        self.kb.add_contents({name: self.contents[name]}, replace=True)
 
     @rule(name=documents)
     def remove(self, name):

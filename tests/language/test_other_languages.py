@@ -74,3 +74,11 @@ def test_other_languages_work_from_given_tags_only() -> None:
 def test_an_unknown_language_lists_the_choices() -> None:
     with pytest.raises(EpsilonError, match="en, es, ja"):
         get_language("English")
+
+
+@pytest.mark.parametrize(
+    ("code", "word"), [("de", "Straße"), ("hr", "kuća"), ("no", "hus"), ("el", "δρόμος")]
+)
+def test_everyday_words_are_known_however_wordfreq_files_them(code, word):
+    analysis = get_language(code).analyse([word], ["NOUN"], np.array([1]))
+    assert analysis.frequencies[0] > 1e-5

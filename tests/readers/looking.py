@@ -2,13 +2,26 @@
 
 from typing import Any
 
-from epsilon.readers import ReadOptions, read_bytes
-from epsilon.text.document import Document
+from epsilon.readers import Account, ReadOptions, read_bytes
+from epsilon.readers.reading import unreadable
+from epsilon.text.document import Document, Mark
 
 
 def read(name: str, content: str | bytes, **options: Any) -> Document:
     data = content.encode() if isinstance(content, str) else content
-    return read_bytes(name, data, ReadOptions(**options))
+    result = read_bytes(name, data, ReadOptions(**options))
+    if result.document is None:
+        raise unreadable([result])
+    return result.document
+
+
+def account(name: str, content: str | bytes, **options: Any) -> Account:
+    data = content.encode() if isinstance(content, str) else content
+    return read_bytes(name, data, ReadOptions(**options)).account
+
+
+def marks(document: Document) -> list[tuple[str, str]]:
+    return [(Mark(kind).name.lower(), document.text[a:b]) for a, b, kind in document.marks]
 
 
 def blocks(document: Document) -> list[str]:

@@ -16,6 +16,9 @@ ENGLISH = "The pump moves the water from the tank to the boiler, and it is drive
 SPANISH = (
     "La bomba lleva el agua del depósito a la caldera, y se mueve con una de las correas. " * 5
 )
+POLISH = (
+    "Pompa nie jest już w tym zbiorniku, ale woda się do niego leje przez zawór, który to ma. " * 5
+)
 GERMAN = (
     "Die Pumpe fördert das Wasser von dem Tank zu der Heizung und ist nicht mit Öl gefüllt. " * 5
 )
@@ -24,20 +27,20 @@ GERMAN = (
 @pytest.mark.parametrize("encoding", ["utf_8", "utf_8_sig", "utf_16", "utf_32", "cp1252"])
 @pytest.mark.parametrize("text", [*WESTERN, "x" * 9000 + " señal", "charset=cp1252 isn’t true"])
 def test_western_text_is_decoded_however_short_or_odd(text: str, encoding: str) -> None:
-    assert decode(text.encode(encoding), ReadOptions().encodings) == text
+    assert decode(text.encode(encoding), ReadOptions().encodings).text == text
 
 
 @pytest.mark.parametrize("encodings", [["cp1252"], ["cp1252", "latin_1", "iso8859_15"]])
 @pytest.mark.parametrize("encoding", ["latin_1", "utf_8"])
 def test_spanish_is_decoded(encoding: str, encodings: list[str]) -> None:
     for text in (SPANISH, "señal", "¡Sí, el niño!"):
-        assert decode(text.encode(encoding), encodings) == text
+        assert decode(text.encode(encoding), encodings).text == text
 
 
 @pytest.mark.parametrize("encoding", ["utf_8", "utf_16", "shift_jis", "euc_jp"])
 @pytest.mark.parametrize("text", JAPANESE, ids=len)
 def test_japanese_is_decoded(text: str, encoding: str) -> None:
-    assert decode(text.encode(encoding), ["cp932", "euc_jp"]) == text
+    assert decode(text.encode(encoding), ["cp932", "euc_jp"]).text == text
 
 
 def test_text_is_cleaned_without_moving_any_line() -> None:
@@ -48,7 +51,7 @@ def test_text_is_cleaned_without_moving_any_line() -> None:
     assert place(document, "end") == 4
 
 
-@pytest.mark.parametrize("data", [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\x81", b"SQLite format 3\0\x10\0"])
+@pytest.mark.parametrize("data", [b"\x7fELF\2\1\0\0\0\x81", b"SQLite format 3\0\x10\0"])
 def test_a_binary_file_is_named_as_such(data: bytes) -> None:
     with pytest.raises(EpsilonError, match=r"a\.txt.*binary"):
         read("a.txt", data)
@@ -64,12 +67,13 @@ def test_an_encoding_that_does_not_fit_is_named_as_such() -> None:
     [
         (SPANISH, "en", "Spanish, not English"),
         (GERMAN, "en", "German, not English"),
+        (POLISH, "en", "Polish, not English"),
         (ENGLISH, "es", "English, not Spanish"),
         (ENGLISH, "ja", "English, not Japanese"),
         (JAPANESE[-1], "en", "Japanese, not English"),
         ("Насос подаёт воду из бака в котёл. " * 9, "en", "Cyrillic script"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_wrong_language_is_named(text: str, language: str, found: str) -> None:
     with pytest.raises(EpsilonError, match=found):

@@ -31,7 +31,11 @@ MARKUP = {
     "a.html": "<p>|</p>|<code>|</code>|<br>|<a href=x>|<!--|-->|<pre>|&#2;|&#3;|&#13;|<td>|<|>|<?x",
     "a.man": "\n.B |\n.BR |\n.SH |\n.TP|\n.TS|\n.TE|T{|T}|."
     '|\\fB|\\fC|\\fP|\\|\\c|\\*(|\\[u0003]|"|\n.if n '
-    "|\\{|\\}|\n.ds |\n.It |\n.Op Fl |Ns |\n.Nm |\n.IP |\n.UR |\n.el ",
+    "|\\{|\\}|\n.ds |\n.It |\n.Op Fl |Ns |\n.Nm |\n.IP |\n.UR |\n.el "
+    "|\n.de X|\n..|\n.X |\n.nr a |\\$1|\n.nf",
+    "a.mdx": '<A |b={|}|>|/>|</A>|{|{/*|*/}|import |export |=== "a"|:::|```{note}|{term}`|`|$|"',
+    "a.adoc": "== |----|[source]|::|* |`|*|_|+|((|(((|<<|link:|[|]|{a}|:a: |\\|^|ifdef::a[|[[|//",
+    "a.po": 'msgid "|"|msgstr "|#|%s|<b>|{|&|\\n|_',
     "a.csv": 'text|,|;|"|\t|sep=',
     "a.jsonl": '{"text":"|"}|[|]|{|\\u0003|\\ud800|\\n|1|"',
     "a.conllu": "1\t|1-2\t|2\t|_\t|a\t_\t_\t_\t_\t_\t_\t_\t_|#|NN\t",
@@ -70,7 +74,7 @@ def assert_well_formed(document: Document) -> None:
     assert offsets[0] == 0
     bounds = [0, *chain.from_iterable(document.code), len(text)]
     assert bounds == sorted(bounds)
-    for start, end in document.code:
+    for start, end, *_ in (*document.code, *document.marks):
         assert text[start:end] == text[start:end].strip() != ""
         assert "\n\n" not in text[start:end]
 
@@ -96,7 +100,7 @@ def test_a_damaged_file_is_read_or_refused_with_a_cause(name: str) -> None:
             assert_well_formed(read(name, bytes(damaged)))
 
 
-@pytest.mark.parametrize("name", ["a.rst", "a.man", "a.csv", "a.txt"])
+@pytest.mark.parametrize("name", ["a.rst", "a.man", "a.adoc", "a.csv", "a.txt"])
 def test_markup_that_never_closes_takes_no_longer_than_its_length(name: str) -> None:
     for piece in MARKUP[name].split("|"):
         started = time.process_time()

@@ -102,8 +102,9 @@ Last words.
 
 HTML = """\
 <html><head><title>hidden</title><style>hidden</style></head>
-<body><nav>hidden</nav><div class="navheader">hidden</div>
-<section id="search"><h1><a href="#">Pump care</a><a class="headerlink">hidden</a></h1>
+<body><nav>hidden</nav>
+<div class="navheader">hidden <a href="p">hidden</a> <a href="n">hidden</a></div>
+<section id="search"><h1><a href="#">Pump care</a><a href="#search">¶</a></h1>
 <ul><li><a href="a.html">hidden</a> | <a href="b.html">hidden</a>
 <li>Open the <a
    href="v.html">relief</a> val<b>ve</b> <!-- hidden
@@ -195,12 +196,18 @@ def test_rst_gives_only_its_prose() -> None:
     assert blocks(document) == [
         "Pump care",
         "Call prime or prime --all on the wet side, as the guide and Python say :",
-        *("Fill the casing.", "How far to fill, in litres.", "Now drains first.", "Mind the belt."),
+        *(
+            "Fill the casing.",
+            "level",
+            "How far to fill, in litres.",
+            "Now drains first.",
+            "Mind the belt.",
+        ),
         *("first item", "second item goes on", "gasket", "A flat seal.", "-v, --verbose"),
         *("Say more.", "shaft seal", "relief valve", "inlet", "wide bore", "drain", "narrow"),
         "Last words.",
     ]
-    assert code(document) == ["prime", "prime --all", "-v", "--verbose"]
+    assert code(document) == ["prime", "prime --all", "level", "-v", "--verbose"]
 
 
 def test_rst_leaves_signs_that_are_not_markup() -> None:

@@ -73,7 +73,7 @@ def test_a_word_document_gives_only_its_prose() -> None:
     for piece in ("valve", "ctl"):
         paragraph.add_run(piece).font.name = "Consolas"
     word.add_paragraph().add_run("hidden --all").font.name = "Courier New"
-    word.add_paragraph("hidden", style="macro")
+    word.add_paragraph("hidden(); hidden()", style="macro")
     left, right = word.add_table(1, 2).rows[0].cells
     left.text, right.text = "shaft seal", "small"
     word.save(out)

@@ -1,14 +1,16 @@
 import gzip
 import io
 import os
+import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
 import pytest
 
 from epsilon.errors import EpsilonError
-from epsilon.readers import ReadOptions, limits, read_paths, reading
+from epsilon.readers import ReadOptions, limits, pdf_lines, read_paths, reading
 
 from .looking import read
 from .writers import WRITERS
@@ -27,14 +29,14 @@ def names(folder: Path, **options: Any) -> list[str]:
     return [Path(document.path).relative_to(folder).as_posix() for document in documents]
 
 
-def test_a_folder_gives_its_documents_in_order_and_counts_the_rest(tmp_path: Path) -> None:
+def test_a_folder_gives_its_documents_in_order(tmp_path: Path) -> None:
     fill(tmp_path, "b/z.MD", "a.txt", "README", "1. Scope", "logo.png", "main.py", "Makefile")
     fill(tmp_path, ".git/x.txt", "node_modules/x.md", "epsilon.db", "~$lock.docx")
     (tmp_path / "program").write_bytes(b"\x7fELF\0\0\0")
     (tmp_path / "script").write_text("#!/bin/sh\necho hello")
     assert names(tmp_path) == ["1. Scope", "README", "a.txt", "b/z.MD"]
     result = read_paths([tmp_path], ReadOptions())
-    assert (result.skipped, result.ignored) == ([], 5)
+    assert result.skipped == []
 
 
 def test_patterns_choose_among_a_folders_files(tmp_path: Path) -> None:
@@ -47,7 +49,7 @@ def test_patterns_choose_among_a_folders_files(tmp_path: Path) -> None:
 def test_a_given_format_overrides_the_endings(tmp_path: Path) -> None:
     fill(tmp_path, "a.json", "b.pdf", "c.png")
     assert names(tmp_path, format="text") == ["a.json", "b.pdf"]
-    with pytest.raises(EpsilonError, match="Choose from text, markdown"):
+    with pytest.raises(EpsilonError, match="Choose from text, asciidoc"):
         names(tmp_path, format="word")
 
 
@@ -127,7 +129,6 @@ def test_a_file_that_unpacks_past_the_limit_is_refused(monkeypatch: pytest.Monke
 @pytest.mark.parametrize(
     ("name", "opener", "closer"),
     [
-        ("a.html", "<div>", ""),
         ("a.md", "> ", ""),
         ("a.tmx", "<tmx>", "</tmx>"),
         ("a.jsonl", '{"a":', "}"),
@@ -141,3 +142,27 @@ def test_deep_nesting_is_refused(name: str, opener: str, closer: str, depth: int
 
 def test_a_50_megabyte_line_is_read() -> None:
     assert len(read("a.txt", b"the pumps " * 5_000_000).text) == 50_000_000
+
+
+def test_html_of_any_depth_is_read_as_a_browser_reads_it() -> None:
+    assert read("a.html", "<div>" * 20_000 + "pump").text == "pump"
+
+
+def test_workers_start_beside_a_thread_that_holds_a_lock(tmp_path, monkeypatch) -> None:
+    for name in ("a.pdf", "b.pdf"):
+        (tmp_path / name).write_bytes(WRITERS["print.pdf"]([f"The pump {name} runs."]))
+    monkeypatch.setattr(reading, "PARALLEL_WORK", 0)
+    monkeypatch.setattr("epsilon.workers.cores", lambda: 2)
+    with ThreadPoolExecutor(1) as thread, pdf_lines._PDFIUM:
+        assert thread.submit(names, tmp_path).result(60) == ["a.pdf", "b.pdf"]
+
+
+def test_spawned_workers_do_not_run_the_callers_script_again(tmp_path: Path) -> None:
+    (tmp_path / "script.py").write_text(
+        "import sys; from epsilon import workers\n"
+        "print('started'); workers.cores = lambda: 2\n"
+        "workers.threading.active_count = lambda: 2\n"
+        "print(list(workers.in_processes(abs, [-1, -2])))"
+    )
+    done = subprocess.run([sys.executable, tmp_path / "script.py"], capture_output=True, text=True)
+    assert (done.stdout, done.stderr) == ("started\n[1, 2]\n", "")

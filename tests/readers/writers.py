@@ -95,6 +95,11 @@ WRITERS: dict[str, Callable[[Paragraphs], bytes]] = {
     "plain.txt": _each("{}\n\n"),
     "markdown.md": _each("{}\n\n", around="---\ntitle: Hidden\n---\n{}"),
     "sphinx.rst": _each("{}\n\n", around=".. _label:\n\n{}"),
+    "book.adoc": _each("{}\n\n", around=":hidden: Hidden\n\n{}"),
+    "site.mdx": _each("<Note>\n{}\n</Note>\n\n", around="import Note from 'hidden'\n\n{}"),
+    "messages.po": _each(
+        'msgid {}\nmsgstr "Pumpe"\n\n', lambda t: json.dumps(t, ensure_ascii=False)
+    ),
     "page.html": _each("<p>{}</p>\n", escape, "<html><title>Hidden</title><body>{}</body></html>"),
     "print.pdf": _pdf,
     "word.docx": _docx,

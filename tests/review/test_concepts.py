@@ -190,6 +190,7 @@ def test_synonyms_are_proposed_from_the_text_and_never_merged_unattended(bakery,
 
 
 def test_a_term_that_replaced_another_is_proposed_as_its_synonym(bakery, folder):
+    bakery.add("bakery")
     for path in (folder / "bakery").iterdir():
         path.write_text(path.read_text().replace("deck oven", "hearth oven"))
     bakery.run("bakery")

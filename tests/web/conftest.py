@@ -52,7 +52,9 @@ def kb(bench: Bench) -> Iterator[KnowledgeBase]:
 
 @pytest.fixture
 def client(empty: Bench) -> FlaskClient:
-    return create_app(empty).test_client()
+    client = create_app(empty).test_client()
+    client.set_cookie("epsilon-", empty.access.token)
+    return client
 
 
 @pytest.fixture
@@ -110,5 +112,6 @@ def tab(chromium: "Browser", empty: Bench) -> Iterator["Page"]:
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("console", lambda m: faults.append(m.text) if "Policy" in m.text else None)
         page.on("request", lambda r: None if home in r.url else faults.append(r.url))
+        page.goto(f"/pulse?token={empty.access.token}")
         yield page
     assert not faults

@@ -8,34 +8,12 @@ import pytest
 
 from epsilon import KnowledgeBase, corpora
 from epsilon.web import Bench
-from epsilon.web.review import BATCH
+from epsilon.web.batches import SIZE as BATCH
 
 pytest.importorskip("playwright", reason="Playwright is not installed")
 from playwright.sync_api import Page, expect
 
-
-def press(tab: Page, name: str) -> None:
-    tab.get_by_role("button", name=name).first.click()
-
-
-def visit(tab: Page, name: str) -> None:
-    tab.get_by_role("navigation", name="Main").get_by_role("link", name=name).click()
-    tab.wait_for_load_state()
-
-
-def type_keys(tab: Page, keys: str) -> None:
-    """Type without a pause, then wait until every verdict is stored."""
-    tab.wait_for_selector(".proposal.current")
-    tab.keyboard.type(keys)
-    tab.wait_for_selector("body:not([data-saving])")
-
-
-def proposed(tab: Page) -> list[str]:
-    return tab.locator(".proposal h2 a").all_text_contents()
-
-
-def with_status(kb: KnowledgeBase, status: str) -> set[str]:
-    return {term.text for term in kb.terms(status=status)}
+from .driving import press, proposed, type_keys, visit, with_status
 
 
 def test_a_whole_job_needs_no_terminal(tab: Page, empty: Bench, tmp_path: Path) -> None:
@@ -123,7 +101,9 @@ def test_a_member_is_dragged_to_another_class(tab: Page, kb: KnowledgeBase) -> N
     cards = tab.locator(".proposal")
     source, target = (kb.get_class(cards.nth(n).get_attribute("data-class") or "") for n in (0, 1))
     cards.first.locator(".chip").last.drag_to(cards.nth(1))
-    expect(tab.locator(".notice.done")).to_contain_text("Moved")
+    expect(tab.locator("#said")).to_contain_text("Moved")
+    assert not kb.status().classes["accepted"]
+    expect(tab.locator(".proposal[data-verdict]")).to_have_count(0)
     assert source.members[-1] in kb.get_class(target.id).members
     assert source.members[-1] not in kb.get_class(source.id).members
 

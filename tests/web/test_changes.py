@@ -45,8 +45,8 @@ def test_a_removed_document_leaves_the_corpus_on_rebuilding(
     kb: KnowledgeBase, get: Get, post: Post
 ) -> None:
     assert post("/documents/remove", path="ovens.txt") == "Removed 1 document."
-    [cycles] = get("/outdated").xpath("//button[.='Rebuild']/@value")
-    assert "as a new branch" in post("/run", cycles=cycles)
+    [form] = get("/outdated").forms
+    assert "as a new branch" in post(form.action, **dict(form.form_values()))
     assert kb.version().figures.documents == len(corpora.sample()) - 1
 
 
@@ -130,35 +130,34 @@ def test_a_job_shows_progress_excludes_another_and_can_be_stopped(
 ) -> None:
     held, released = threading.Event(), threading.Event()
 
-    def work(base: KnowledgeBase) -> Notice:
+    def work(base: KnowledgeBase):
         base.rollback(to="root")
         base.run(cycles=1)
         held.set()
         released.wait()
         base.run(cycles=2)
-        return Notice("Finished.")
+        yield Notice("Finished.")
 
     bench.start("The run", work)
     job, own = bench.job, {"Origin": "http://localhost"}
     assert job and held.wait(60)
     try:
         assert client.get("/pulse").json["step"] == ["Cycle 1", 3, 3]
-        client.post("/run", headers=own)
-        assert "The run is still under way" in get("/terms").text_content()
+        refused = client.post("/run", headers=own, follow_redirects=True)
+        assert "The run is still under way" in refused.text
         client.post("/progress/stop", headers=own)
     finally:
         released.set()
     job.wait()
-    assert "Stopped." in get("/").text_content()
+    assert "Stopped." in get("/", said=job.name).text_content()
     assert bench.kb.version().cycle == 1
 
 
 def test_a_fault_in_a_job_is_logged_and_not_shown(
     bench: Bench, get: Get, caplog: pytest.LogCaptureFixture
 ) -> None:
-    bench.start("The run", lambda base: Notice(str(1 / 0)))
-    if job := bench.job:
-        job.wait()
-    shown = get("/").text_content()
+    job = bench.start("The run", lambda base: [Notice(str(1 / 0))])
+    job.wait()
+    shown = get("/", said=job.name).text_content()
     assert "Something went wrong" in shown and "ZeroDivisionError" not in shown
     assert "ZeroDivisionError" in caplog.text

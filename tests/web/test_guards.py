@@ -9,13 +9,14 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
-from urllib.request import ProxyHandler, build_opener
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 import pytest
 from flask.testing import FlaskClient
 
 from epsilon import EpsilonError, KnowledgeBase, corpora
-from epsilon.web import Bench, serve
+from epsilon.web import Bench, create_app, serve
+from epsilon.web.access import REFUSAL
 
 Get = Callable[..., Any]
 Post = Callable[..., str]
@@ -28,8 +29,35 @@ def test_other_host_names_are_refused(client: FlaskClient, host: str) -> None:
 
 
 @pytest.mark.parametrize("host", ["localhost:9000", "127.0.0.1:8765"])
-def test_loopback_names_are_answered_on_any_port(client: FlaskClient, host: str) -> None:
-    assert client.get("/", headers={"Host": host}).status_code == 200
+def test_loopback_names_are_answered_on_any_port(client, empty, host: str) -> None:
+    headers = {"Host": host, "Authorization": f"token {empty.access.token}"}
+    assert client.get("/", headers=headers).status_code == 200
+
+
+@pytest.mark.parametrize("query", ["", "?token=", "?token=wrong", "?token=é"])
+def test_nothing_is_answered_without_the_token(bench: Bench, query: str) -> None:
+    client = create_app(bench).test_client()
+    for rule in client.application.url_map.iter_rules():
+        for method in rule.methods & {"GET", "POST"}:
+            answer = client.open(
+                rule.rule + query, method=method, headers={"Origin": "http://localhost"}
+            )
+            assert (answer.status_code, answer.text) == (403, REFUSAL)
+
+
+def test_the_token_moves_to_a_cookie_and_the_browsers_own_works_once(bench: Bench) -> None:
+    app, ticket = create_app(bench), bench.access.ticket()
+    for token, status in ((ticket, 303), (ticket, 403), (bench.access.token, 303)):
+        client = app.test_client()
+        answer = client.get(f"/terms?q=oven&token={token}")
+        assert answer.status_code == status
+    assert answer.location == "/terms?q=oven" and "HttpOnly" in answer.headers["Set-Cookie"]
+    assert client.get("/terms").status_code == 200
+
+
+def test_a_job_never_leads_to_another_site(client: FlaskClient, bench: Bench) -> None:
+    for address in ("http://example.test/x", "//example.test/x", "/\\example.test"):
+        assert re.match(r"/\w", client.get("/progress", query_string={"then": address}).location)
 
 
 @pytest.mark.parametrize("origin", [None, "null", "http://example.test", "http://localhost:81"])
@@ -54,6 +82,7 @@ def test_every_link_works_and_no_get_changes_the_file(
 ) -> None:
     with KnowledgeBase(empty.kb.path) as kb:
         kb.add_contents(corpora.sample())
+        kb.version()
         if stage != "added":
             kb.run() if stage == "run" else kb.cycle()
     before = empty.kb.path.read_bytes()
@@ -106,12 +135,12 @@ def test_markup_in_documents_and_their_names_stays_text(
 @pytest.mark.parametrize(
     ("address", "code", "message"),
     [
-        ("/term?text=dekc+oven", 400, "Did you mean 'deck oven'"),
-        ("/term", 400, "does not occur"),
-        ("/class?id=nothing.1", 400, "There is no class"),
-        ("/document?name=../../x", 400, "has no document"),
-        ("/document?name=ovens.txt&at=v99", 400, "There is no version v99"),
-        ("/document?name=ovens.txt&line=9999", 400, "There is no prose"),
+        ("/term?text=dekc+oven", 200, "Did you mean 'deck oven'"),
+        ("/term", 200, "does not occur"),
+        ("/class?id=nothing.1", 200, "There is no class"),
+        ("/document?name=../../x", 200, "has no document"),
+        ("/document?name=ovens.txt&at=v99", 200, "There is no version v99"),
+        ("/document?name=ovens.txt&line=9999", 200, "There is no prose"),
         ("/terms?page=-1", 400, "Give a whole number"),
         ("/terms?order=luck", 400, "Choose from"),
         ("/review?kind=luck", 400, "Choose from"),
@@ -123,9 +152,11 @@ def test_markup_in_documents_and_their_names_stays_text(
     ],
 )
 def test_a_bad_address_gets_a_sentence(
-    bench: Bench, get: Get, address: str, code: int, message: str
+    bench: Bench, client: FlaskClient, address: str, code: int, message: str
 ) -> None:
-    assert message in get(address, code).xpath("string(//main)")
+    answer = client.get(address, follow_redirects=True)
+    assert answer.status_code == code
+    assert message in html.unescape(answer.text)
 
 
 def test_a_file_of_another_kind_is_explained(empty: Bench, get: Get) -> None:
@@ -154,8 +185,8 @@ def test_the_command_serves_quietly_and_stops_on_ctrl_c(tmp_path: Path) -> None:
     ) as process:
         try:
             assert process.stdout
-            [address] = re.findall(r"http://127\.0\.0\.1:\d+/", process.stdout.readline())
-            with build_opener(ProxyHandler({})).open(address) as response:
+            [address] = re.findall(r"http://127\.0\.0\.1:\d+/\S+", process.stdout.readline())
+            with build_opener(ProxyHandler({}), HTTPCookieProcessor()).open(address) as response:
                 assert b"Start with your documents" in response.read()
             process.send_signal(signal.SIGINT)
             assert (process.wait(30), process.stdout.read()) == (0, "")

@@ -13,7 +13,7 @@ from epsilon.settings import Settings
 from epsilon.stages.base import Part, Selection, Stage, Step
 from epsilon.stages.classify.marking import mark
 
-REVISIONS = {"default": 2, "paper": 2}
+REVISIONS = {"default": 3, "paper": 2}
 """Raise a method's number whenever a change to its code can change a result."""
 
 

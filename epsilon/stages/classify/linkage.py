@@ -5,10 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy import sparse
-from sparse_dot_topn import sp_matmul_topn
 
 from epsilon.text.arrays import best_of_groups, count_pairs, group, take_or, totals
-from epsilon.text.sparse import Matrix, strongest
+from epsilon.text.sparse import Matrix, strongest, strongest_of_many
 from epsilon.text.types import Floats, Ints, Mask
 from epsilon.workers import in_threads
 
@@ -41,9 +40,7 @@ def neighbours(
     blocks = [slice(low, low + TERMS_AT_ONCE) for low in range(0, size, TERMS_AT_ONCE)]
 
     def search(block: slice) -> Matrix:
-        return sp_matmul_topn(
-            sparse.csr_matrix(queries[block]), sparse.csr_matrix(index), NEIGHBOURS + 8
-        )
+        return strongest_of_many(queries[block] @ index, NEIGHBOURS + 8)
 
     found = sparse.vstack(in_threads(search, blocks)).tocoo()
     usable = (found.row != found.col) & allowed(found.row, found.col)

@@ -1,10 +1,12 @@
-// What every page does: watch for changes, load slow parts late, and small comforts in forms.
+// What every page does: watch for changes and jobs, and load slow parts late.
 
-import { PAST, ask, fetchFragment, record, showStatus, showTrouble } from "./server.js";
+import "./forms.js";
+import { ask, fetchFragment, showTrouble } from "./server.js";
 
 const BUSY_PULSE = 250;
 const IDLE_PULSE = 2000;
-const TYPING_PAUSE = 200;
+/** Names the job whose outcome this tab has yet to show. */
+const AWAITED = "awaited job";
 const body = document.body;
 const job = document.getElementById("job");
 let unreachable = false;
@@ -14,6 +16,15 @@ function showStep([activity, done, total]) {
   job.querySelector("[data-activity]").textContent = activity;
   if (total) bar.value = done / total;
   else bar.removeAttribute("value");
+}
+
+async function showOutcome() {
+  const name = sessionStorage.getItem(AWAITED);
+  if (!name) return;
+  sessionStorage.removeItem(AWAITED);
+  if (name === body.dataset.said) return;
+  const outcome = await fetchFragment(`/outcome?${new URLSearchParams({ said: name })}`);
+  document.getElementById("main").prepend(...outcome.children);
 }
 
 async function pulse() {
@@ -27,8 +38,10 @@ async function pulse() {
     else {
       // This page's own verdicts change the stamp too, perhaps while the pulse was on its way.
       const ours = "saving" in body.dataset || before !== body.dataset.stamp;
-      if (job) job.hidden = true;
-      if (!ours && (job || stamp !== before)) document.getElementById("stale").hidden = false;
+      const finished = job && !job.hidden;
+      if (finished) job.hidden = true;
+      await showOutcome();
+      if (finished || (!ours && stamp !== before)) document.getElementById("stale").hidden = false;
     }
   } catch (error) {
     unreachable = true;
@@ -45,16 +58,6 @@ async function load(place, address) {
     showTrouble(error.message);
   }
   place.removeAttribute("aria-busy");
-}
-
-let suggesting;
-function suggestClasses(field) {
-  clearTimeout(suggesting);
-  suggesting = setTimeout(async () => {
-    const query = new URLSearchParams({ q: field.value });
-    const found = await ask(`/classes/names?${query}`).catch(() => []);
-    field.list.replaceChildren(...found.map(({ id, label }) => new Option(label, id)));
-  }, TYPING_PAUSE);
 }
 
 document.addEventListener("click", (event) => {
@@ -75,30 +78,17 @@ document.addEventListener("keydown", (event) => {
   if (event.key === "Escape") document.querySelector(".popover[open]")?.removeAttribute("open");
 });
 
-document.addEventListener("input", ({ target }) => {
-  if (target.list?.id === "class-names") suggestClasses(target);
-});
+// A page that the browser kept whole would show verdicts as they were.
+addEventListener("pageshow", (event) => event.persisted && location.reload());
 
-document.addEventListener("change", ({ target }) => {
-  if (target.matches("[data-submit-on-change] select")) target.form.requestSubmit();
-  if (target.matches("[data-tick-all]")) {
-    for (const box of target.form.elements) {
-      if (box.type === "checkbox" && !box.disabled) box.checked = target.checked;
-    }
-  }
-});
-
-document.addEventListener("submit", (event) => {
-  const form = event.target;
-  if (form.dataset.confirm && !confirm(form.dataset.confirm)) event.preventDefault();
-  if (form.matches("[data-in-place]")) {
-    event.preventDefault();
-    record(form.action, new FormData(form, event.submitter)).then(
-      () => showStatus(form.querySelector(".badge"), PAST[event.submitter.value]),
-      (error) => showTrouble(error.message),
-    );
-  }
-});
+// A notice is shown once, and not again after a reload or Back.
+const address = new URL(location);
+if (address.searchParams.has("said")) {
+  address.searchParams.delete("said");
+  history.replaceState(history.state, "", address);
+}
+if (job) sessionStorage.setItem(AWAITED, job.dataset.name);
+else showOutcome().catch((error) => showTrouble(error.message));
 
 for (const box of document.querySelectorAll("[data-centre]")) {
   box.scrollLeft = (box.scrollWidth - box.clientWidth) / 2;

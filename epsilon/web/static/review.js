@@ -2,11 +2,15 @@
 
 import { PAST, fetchPage, isTyping, record, showStatus, showTrouble } from "./server.js";
 
+/** Names the verdicts given in this tab, latest last: their ids, batch and card. */
+const GIVEN = "given verdicts";
+/** How much of a card must show for a key to judge it. */
+const SEEN_PIXELS = 40;
 const body = document.body;
-/** The verdicts given on this page, latest last: their ids, cards and the batch that held them. */
-const given = [];
 let line = Promise.resolve();
 let waiting = 0;
+/** Counts the batches shown, so that a key typed at one never falls on the next. */
+let turn = 0;
 let dragged = null;
 
 const byId = (id) => document.getElementById(id);
@@ -15,6 +19,9 @@ const undecided = () => cards().filter((card) => !card.dataset.verdict);
 const current = () => document.querySelector(".proposal.current");
 const tickOf = (card) => card.querySelector("h2 input");
 const ticked = () => cards().filter((card) => tickOf(card).checked);
+const address = () => byId("batch").dataset.address;
+const given = () => JSON.parse(sessionStorage.getItem(GIVEN)) ?? [];
+const setGiven = (verdicts) => sessionStorage.setItem(GIVEN, JSON.stringify(verdicts));
 
 function inTurn(action) {
   waiting += 1;
@@ -29,111 +36,149 @@ function point(card, scroll = true) {
   if (!card) return;
   current()?.classList.remove("current");
   card.classList.add("current");
+  history.replaceState({ card: cards().indexOf(card) }, "", address());
   if (!scroll) return;
-  card.focus({ preventScroll: true });
-  card.scrollIntoView({ block: "nearest" });
+  if (!card.contains(document.activeElement)) card.focus({ preventScroll: true });
+  card.scrollIntoView({ block: card.offsetHeight > innerHeight / 2 ? "start" : "nearest" });
 }
 
 function step(by) {
-  point(cards()[cards().indexOf(current()) + by]);
+  point(cards()[cards().indexOf(current()) + by] ?? current());
 }
 
-/** Show a card's verdict, or with none the status that it came with. */
-function mark(card, verdict) {
-  const badge = card.querySelector("[data-status]");
-  badge.dataset.status ||= badge.textContent;
-  showStatus(badge, PAST[verdict] ?? badge.dataset.status);
-  if (verdict) card.dataset.verdict = verdict;
-  else delete card.dataset.verdict;
-  tickOf(card).checked = false;
+function isSeen(card) {
+  const { top } = card.getBoundingClientRect();
+  const covered = document.querySelector(".toolbar").getBoundingClientRect().bottom;
+  return top + SEEN_PIXELS / 2 >= covered && top + SEEN_PIXELS <= innerHeight;
 }
 
 function report(text) {
-  if (byId("said")) byId("said").textContent = text;
-  if (byId("undo")) byId("undo").disabled = !given.length;
+  byId("said").textContent = text;
+  byId("undo").disabled = !given().length;
 }
 
-function showBatch({ main, address }) {
-  if (main !== byId("main")) byId("main").replaceWith(main);
-  history.replaceState(null, "", address);
+/** Show a batch as it now stands, with the cursor on one of its cards. */
+async function show(wanted, place = 0) {
+  const page = await fetchPage(wanted);
+  if (!page.getElementById("batch")) throw new Error("This page is out of date. Refresh it.");
+  const [before, height] = [address(), scrollY];
+  byId("main").replaceWith(page.getElementById("main"));
+  turn += address() !== before;
+  scrollTo(0, address() === before ? height : 0);
+  history.replaceState(null, "", address());
+  point(cards()[place] ?? cards()[0]);
 }
 
-async function nextBatch() {
-  if (!byId("next")) return;
-  // Those with a verdict have left the queue, so only the rest are skipped.
-  const address = new URL(byId("next").href);
-  const skip = address.searchParams.get("skip") - cards().length + undecided().length;
-  address.searchParams.set("skip", skip);
-  const page = await fetchPage(address);
-  showBatch({ main: page.getElementById("main"), address });
-  scrollTo(0, 0);
-  point(cards()[0]);
+const nextBatch = () => byId("next") && show(byId("next").href);
+
+async function give(path, fields, card) {
+  const { ids, text } = await record(path, fields);
+  if (ids.length) setGiven([...given(), { ids, address: address(), card: cards().indexOf(card) }]);
+  return text;
 }
 
 async function judge(verdict, chosen) {
   if (!chosen.length) throw new Error("Nothing was selected. Tick some first.");
   const fields = chosen.map((card) => [tickOf(card).name, tickOf(card).value]);
-  const { ids, text } = await record("/verdicts", [["verdict", verdict], ...fields]);
-  const before = new Map(chosen.map((card) => [card, card.dataset.verdict]));
-  given.push({ ids, before, main: byId("main"), address: location.href });
-  for (const card of chosen) mark(card, verdict);
+  const text = await give("/verdicts", [["verdict", verdict], ...fields], chosen[0]);
+  const place = cards().indexOf(chosen.at(-1));
+  for (const card of chosen) {
+    showStatus(card.querySelector("[data-status]"), PAST[verdict]);
+    card.dataset.verdict = PAST[verdict];
+    tickOf(card).checked = false;
+  }
   document.querySelector("[data-tick-all]").checked = false;
-  const later = cards().slice(cards().indexOf(chosen.at(-1)));
-  if (undecided().length) point(later.find((card) => !card.dataset.verdict) ?? undecided()[0]);
-  else await nextBatch();
+  // A verdict on one class or pair can change the others.
+  try {
+    if (fields[0][0] !== "term") await show(address(), place);
+    const later = undecided().find((card) => cards().indexOf(card) > place);
+    if (undecided().length) point(later ?? undecided()[0]);
+    else await nextBatch();
+  } finally {
+    report(text);
+  }
+}
+
+function judgeCurrent(verdict) {
+  const card = current();
+  if (!card || tickOf(card).disabled) return;
+  if (isSeen(card)) return judge(verdict, [card]);
+  point(card);
+  report("That card was out of sight, so it was not judged.");
+}
+
+async function editClass(form, fields) {
+  const card = form.closest(".proposal");
+  const text = await give(form.action, fields, card);
+  await show(address(), cards().indexOf(card));
   report(text);
 }
 
 async function undo() {
-  const last = given.pop();
+  const last = given().at(-1);
   if (!last) return;
+  // It is forgotten only once undone, so that after a failure the next try is at the same one.
   const { text } = await record("/verdicts/undo", last.ids.map((id) => ["id", id]));
-  showBatch(last);
-  for (const [card, verdict] of last.before) mark(card, verdict);
-  point([...last.before.keys()][0]);
+  setGiven(given().slice(0, -1));
+  await show(last.address, last.card);
   report(text);
 }
 
-const KEYS = {
-  a: () => current() && judge("accept", [current()]),
-  r: () => current() && judge("reject", [current()]),
+/** These act on cards, so they are dropped if typed before their batch was shown. */
+const CARD_KEYS = {
+  a: () => judgeCurrent("accept"),
+  r: () => judgeCurrent("reject"),
   A: () => judge("accept", ticked()),
   R: () => judge("reject", ticked()),
+  x: () => current() && tickOf(current()).click(),
+  n: () => nextBatch()?.then(() => report("")),
+};
+const KEYS = {
   j: () => step(1),
   k: () => step(-1),
-  x: () => current() && tickOf(current()).click(),
-  o: () => current()?.querySelector("h2 a").click(),
+  o: () => current()?.querySelector("h2 a")?.click(),
   u: undo,
-  n: () => nextBatch().then(() => report("")),
 };
 
+function press(key) {
+  const typedAt = turn;
+  const queue = document.querySelector(`.tabs [data-key="${CSS.escape(key)}"]`);
+  const action = key in CARD_KEYS ? () => typedAt === turn && CARD_KEYS[key]() : KEYS[key];
+  if (action || queue) inTurn(action ?? (() => location.assign(queue.href)));
+  return Boolean(action || queue);
+}
+
 document.addEventListener("keydown", (event) => {
-  const action = KEYS[event.key];
   // A key that is held down may move, but never give a run of verdicts.
-  if (!action || isTyping(event) || (event.repeat && !"jk".includes(event.key))) return;
-  event.preventDefault();
-  inTurn(action);
+  if (isTyping(event) || (event.repeat && !"jk".includes(event.key))) return;
+  if (press(event.key)) event.preventDefault();
 });
 
+document.addEventListener("focusin", ({ target }) => point(target.closest(".proposal"), false));
+
 document.addEventListener("submit", (event) => {
-  const form = event.target;
+  const { target: form, submitter } = event;
   const card = form.closest(".proposal");
-  if (form.matches(".verdict, #bulk")) {
+  const fields = new FormData(form, submitter);
+  const whileShown = (action) => {
     event.preventDefault();
-    inTurn(() => judge(event.submitter.value, card ? [card] : ticked()));
+    inTurn(() => form.isConnected && action());
+  };
+  if (form.matches(".verdict, #bulk")) {
+    whileShown(() => judge(submitter.value, card ? [card] : ticked()));
+  } else if (card) {
+    whileShown(() => editClass(form, fields));
   } else if (waiting) {
     // The cycle must not go on before the last verdict has been stored.
     event.preventDefault();
-    line.then(() => form.requestSubmit(event.submitter));
+    const same = `form[action="${form.getAttribute("action")}"]`;
+    line.then(() => document.querySelector(same)?.requestSubmit());
   }
 });
 
 document.addEventListener("click", (event) => {
-  const action = { undo: KEYS.u, next: KEYS.n }[event.target.id];
   point(event.target.closest(".proposal"), false);
-  if (!action) return;
-  event.preventDefault();
-  inTurn(action);
+  if (press({ undo: "u", next: "n" }[event.target.id] ?? "")) event.preventDefault();
 });
 
 /** Return the class that the dragged member is over, unless it is its own. */
@@ -166,4 +211,9 @@ document.addEventListener("drop", (event) => {
   dragged.form.requestSubmit(dragged.form.querySelector("[value=move]"));
 });
 
-point(cards()[0], false);
+// The cursor decides what is in view, and the browser must not scroll it out again.
+history.scrollRestoration = "manual";
+const returning = history.state?.card;
+history.replaceState(null, "", address());
+point(cards()[returning] ?? cards()[0], returning !== undefined);
+report("");

@@ -16,6 +16,11 @@ async function request(address, options) {
   }
 }
 
+async function failure(response) {
+  const isJson = response.headers.get("Content-Type")?.includes("json");
+  return isJson ? (await response.json()).error : response.text();
+}
+
 /** Return the answer to a GET or, given some fields, to a POST. */
 export async function answerTo(address, fields) {
   const response = await request(address, {
@@ -23,8 +28,7 @@ export async function answerTo(address, fields) {
     ...(fields && { method: "POST", body: new URLSearchParams(fields) }),
   });
   if (response.ok) return response;
-  const { error } = await response.json().catch(() => ({ error: response.statusText }));
-  throw new Error(error);
+  throw new Error(await failure(response));
 }
 
 export async function ask(address, fields) {
@@ -49,7 +53,8 @@ export function showStatus(badge, status) {
 
 /** Return a whole page, parsed but not shown. */
 export async function fetchPage(address) {
-  const response = await request(address, { headers: { "X-Fragment": "yes" } });
+  const response = await request(address);
+  if (response.status === 403) throw new Error(await failure(response));
   return new DOMParser().parseFromString(await response.text(), "text/html");
 }
 

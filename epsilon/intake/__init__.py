@@ -1,0 +1,1 @@
+"""Keep the working documents true to the folders, files and uploads that they came from."""
