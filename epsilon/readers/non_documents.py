@@ -38,7 +38,9 @@ _EXPORT = re.compile(
     | (?:\#.*\r?\n)?\#\ Terms\ accepted\ by\ the\ specialist
     | \{"label":\ "[^"]*",\ "pattern":\ .*,\ "id":\ "t[0-9a-f]{6}
     | \{"path":\ "[^"]*",\ "text":\ "(?:[^"\\]|\\.)*+",\ (?:"\w+":\ "[^"]*",\ )*"annotations":
-    | "?(?:term|id|word|kind)\W(?=.*\bstatus\b)(?=.*\b(?:exported|score)\b)[\w\ ,;\t"-]*\r?\n
+    | (?:term|id|word)(?:\W{1,3}\w+)*\W{1,3}exported\b
+    | (?:term\Wcount\Wscore\Wstatus | id\Wname\Wstatus\Wusage | id\Wlabel\Wmembers\Wcount
+      | word\Wpart_of_speech\Wmeasure)\b
     )""",
     re.VERBOSE,
 )
