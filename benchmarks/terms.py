@@ -2,8 +2,9 @@
 
 Usage: python -m benchmarks.terms DATA CORPORA [JATE_PYTHON]
 
-DATA/terms/NAME has texts/ and gold.txt. Each set is scored by a ranker trained without it, for
-which CORPORA is as in training/train_ranker.py. JATE_PYTHON is an interpreter that has jate.
+DATA/terms/NAME has texts/ and gold.txt. The shipped ranker never saw the first three sets. For
+genia one is trained without it, for which CORPORA is as in training/train_ranker.py. JATE_PYTHON
+is an interpreter that has jate.
 """
 
 import random
@@ -18,6 +19,7 @@ from benchmarks.common import scratch, table
 from epsilon.stages.compound import ranking
 from training import train_ranker
 
+TEST_SETS = ("corp", "wind", "rdtec")
 DECISIONS = 500
 WRONG_SHARE = 0.1
 
@@ -92,16 +94,12 @@ def measure(folder, jate_python):
 
 
 def main(data, corpora, jate_python=None):
-    folders = [Path(data, "terms", name) for name in train_ranker.SETS]
-    sets = [train_ranker.public_set(folder) for folder in folders]
-    manuals = [train_ranker.manual(Path(corpora, name)) for name in train_ranker.MANUALS]
-    columns = []
-    for folder, left_out in zip(folders, sets, strict=True):
-        ranker = train_ranker.train([other for other in sets if other is not left_out], manuals)
-        with patch.object(ranking, "shipped_ranker", lambda ranker=ranker: ranker):
-            columns.append(measure(folder, jate_python))
+    columns = [measure(Path(data, "terms", name), jate_python) for name in TEST_SETS]
+    ranker = train_ranker.train_without(train_ranker.examples(data, corpora), "genia")
+    with patch.object(ranking, "shipped_ranker", lambda: ranker):
+        columns.append(measure(Path(data, "terms", "genia"), jate_python))
     rows = [(name, *(column.get(name, "") for column in columns)) for name in columns[0]]
-    table(("", *train_ranker.SETS), rows)
+    table(("", *TEST_SETS, "genia"), rows)
 
 
 if __name__ == "__main__":

@@ -2,33 +2,38 @@
 
 Usage: python -m training.train_ranker DATA CORPORA
 
-DATA/terms/NAME has texts/ and gold.txt. CORPORA is what training/build-manuals makes; a sample of
-its candidates is model-labelled in training/labels, since no public set covers software manuals.
+Only data that may be used commercially goes in. DATA/terms/genia has texts/ and gold.txt.
+CORPORA/fields is what training/build-fields makes; a sample of each field's candidates is
+model-labelled in training/labels.
 """
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
 
 from benchmarks import score_terms
 from epsilon.stages.compound.candidates import candidate_terms
-from epsilon.stages.compound.features import Feature, Measures
+from epsilon.stages.compound.features import Measures
 from epsilon.stages.compound.network import Network, Ranker, ranker_to_json
 from epsilon.stages.compound.ranking import first_look
-from epsilon.text.types import Mask
-from training.corpora import tagged
+from epsilon.text.document import Document
+from epsilon.text.types import Floats, Mask
+from training.corpora import read, state_of
 
-SETS = ("corp", "wind", "rdtec", "genia")
-MANUALS = ("manuals", "pages")
 LABELS = Path(__file__).parent / "labels"
+FIELDS = sorted(path.stem for path in LABELS.glob("*.tsv"))
 MODEL = Path(__file__).parents[1] / "epsilon/stages/compound/models/ranker.json"
-BATCH = 128
-"""Candidates drawn from each corpus at each step, so that a large one counts no more."""
-MANUAL_BATCH = 24
-"""Fewer, since the manuals have few labels, and those from among the better candidates."""
+BATCH = 448
+"""Candidates drawn from the public set at each step."""
+FIELD_BATCH = 32
+"""From each field, so that a large one counts no more."""
+PART_CHARACTERS = 330_000
+"""About 50,000 words, the least that Epsilon is made for."""
+MOST_PARTS = 8
 
 
 @dataclass(frozen=True)
@@ -41,7 +46,7 @@ class Recipe:
     """From different starts, then averaged: one fit varies by more than most features add."""
 
 
-FIRST_LOOK = Recipe(interactions=12, dropout=0.15, decay=1e-3, steps=1500, fits=4)
+FIRST_LOOK = Recipe(interactions=12, dropout=0.25, decay=2e-3, steps=1500, fits=4)
 SECOND_LOOK = Recipe(interactions=4, dropout=0.0, decay=4e-3, steps=800, fits=1)
 
 
@@ -52,30 +57,48 @@ class Example:
     labelled: Mask
 
 
-def _candidates(folder: Path) -> tuple[Measures, list[str]]:
-    state = tagged(folder)
-    corpus, language = state.corpus, state.language
-    terms = candidate_terms(corpus, language)
-    return Measures.of(corpus, terms, language), corpus.texts(terms.starts, terms.lengths)
+def _sizes(folder: Path) -> list[list[Document]]:
+    """Return a corpus whole, then some small parts, so that the ranker suits small ones too."""
+    documents = read(folder)
+    ends = np.cumsum([len(document.text) for document in documents])
+    numbers = (ends - 1) // PART_CHARACTERS
+    parts = [
+        [d for d, n in zip(documents, numbers, strict=True) if n == part]
+        for part in np.unique(numbers)
+    ]
+    small = [part for part in parts if 0.5 < sum(len(d.text) for d in part) / PART_CHARACTERS < 1.5]
+    small = small if parts[1:] else []
+    return [documents, *small[:: len(small) // MOST_PARTS + 1]]
 
 
-def public_set(folder: Path) -> Example:
-    measures, texts = _candidates(folder / "texts")
+def _examples(folder: Path, label: Callable[[str], bool | None]) -> list[Example]:
+    found = []
+    for documents in _sizes(folder):
+        state = state_of(documents)
+        terms = candidate_terms(state.corpus, state.language)
+        labels = list(map(label, state.corpus.texts(terms.starts, terms.lengths)))
+        accepted, labelled = np.array([(bool(v), v is not None) for v in labels]).T
+        found.append(Example(Measures.of(state.corpus, terms, state.language), accepted, labelled))
+    return found
+
+
+def public_set(folder: Path) -> list[Example]:
     gold = set(map(score_terms.normalise, score_terms.first_column(folder / "gold.txt")))
-    accepted = np.array([score_terms.normalise(text) in gold for text in texts])
-    return Example(measures, accepted, np.ones(len(texts), bool))
+    return _examples(folder / "texts", lambda text: score_terms.normalise(text) in gold)
 
 
-def manual(folder: Path) -> Example:
-    measures, texts = _candidates(folder)
+def labelled_field(folder: Path) -> list[Example]:
     lines = (LABELS / f"{folder.name}.tsv").read_text(encoding="utf-8").splitlines()[1:]
-    labels = dict(line.split("\t") for line in lines)
-    accepted = np.array([labels.get(text) == "accept" for text in texts])
-    return Example(measures, accepted, np.array([text in labels for text in texts]))
+    rows = (line.split("\t") for line in lines)
+    labels = {score_terms.normalise(text): label == "accept" for text, label in rows}
+    return _examples(folder, lambda text: labels.get(score_terms.normalise(text)))
 
 
-def train(public: Sequence[Example], manuals: Sequence[Example]) -> Ranker:
-    examples = [*public, *manuals]
+def train(public: Sequence[list[Example]], fields: Sequence[list[Example]]) -> Ranker:
+    """Each corpus comes whole and in parts."""
+    corpora = [*public, *fields]
+    examples = [example for sizes in corpora for example in sizes]
+    edges = np.cumsum([0, *map(len, corpora)])
     ranker: Ranker = {}
     looks = [e.measures.features for e in examples]
     for look, recipe in (("", FIRST_LOOK), (" family", SECOND_LOOK)):
@@ -86,8 +109,12 @@ def train(public: Sequence[Example], manuals: Sequence[Example]) -> Ranker:
         for kind in ("word", "compound"):
             rows = [(r := e.measures.rows_by_kind()[kind])[e.labelled[r]] for e in examples]
             features = [list(f(r, kind)) for f, r in zip(looks, rows, strict=True)]
-            labels = [e.accepted[r] for e, r in zip(examples, rows, strict=True)]
-            fits = [fit(features, labels, len(public), recipe, n) for n in range(recipe.fits)]
+            values = [np.stack([f[2] for f in some], 1).astype(np.float32) for some in features]
+            accepted = [e.accepted[r] for e, r in zip(examples, rows, strict=True)]
+            tables = [np.concatenate(values[low:high]) for low, high in pairwise(edges)]
+            labels = [np.concatenate(accepted[low:high]) for low, high in pairwise(edges)]
+            names = [name for _, name, _ in features[0]]
+            fits = [fit(names, tables, labels, len(public), recipe, n) for n in range(recipe.fits)]
             ranker[kind + look] = average(fits)
     return ranker
 
@@ -106,16 +133,20 @@ def average(fits: Sequence[Network]) -> Network:
 
 
 def fit(
-    features: list[list[Feature]], labels: list[Mask], public: int, recipe: Recipe, seed: int
+    names: list[str],
+    tables: list[Floats],
+    labels: list[Mask],
+    public: int,
+    recipe: Recipe,
+    seed: int,
 ) -> Network:
-    """Fit by Adam. Each public set has its own bias, as some specialists are stricter than others.
+    """Fit by Adam. Each corpus has its own bias, as some labellers are stricter than others.
 
-    The manuals share the mean of those biases, which is the one that ships.
+    The mean of the fields' biases is the one that ships.
     """
     random = np.random.default_rng(seed)
-    tables = [np.stack([f[2] for f in some], 1).astype(np.float32) for some in features]
-    means = np.mean([table.mean(0) for table in tables[:public]], 0)
-    rates = np.array([some.mean() for some in labels[:public]])
+    means = np.mean([table.mean(0) for table in tables], 0)
+    rates = np.array([some.mean() for some in labels])
     size, width = len(means), recipe.interactions
     parameters = [
         values.astype(np.float32)
@@ -129,9 +160,8 @@ def fit(
     ]
     weights, hidden, thresholds, outputs, biases = parameters
     moments = [(np.zeros_like(p), np.zeros_like(p)) for p in parameters]
-    batches = [BATCH] * public + [MANUAL_BATCH] * (len(tables) - public)
-    shared = np.full((len(tables) - public, public), 1 / public)
-    corpora = np.repeat(np.vstack([np.eye(public), shared]), batches, 0).astype(np.float32)
+    batches = [BATCH] * public + [FIELD_BATCH] * (len(tables) - public)
+    corpora = np.repeat(np.eye(len(tables), dtype=np.float32), batches, 0)
     for step in range(1, recipe.steps + 1):
         drawn = [
             random.integers(len(table), size=n) for table, n in zip(tables, batches, strict=True)
@@ -154,15 +184,23 @@ def fit(
             mean += 0.1 * (gradient - mean)
             square += 0.01 * (gradient**2 - square)
             values -= rate * mean / (np.sqrt(square) + 1e-7)
-    names = [name for _, name, _ in features[0]]
     live = np.abs(outputs) > 0.01
     return Network(
-        names, means, weights, hidden[live], thresholds[live], outputs[live], biases.mean()
+        names, means, weights, hidden[live], thresholds[live], outputs[live], biases[public:].mean()
     )
+
+
+def examples(data: str, corpora: str) -> dict[str, list[Example]]:
+    fields = {name: labelled_field(Path(corpora, "fields", name)) for name in FIELDS}
+    return {"genia": public_set(Path(data, "terms", "genia")), **fields}
+
+
+def train_without(found: dict[str, list[Example]], left_out: str = "") -> Ranker:
+    public = [found["genia"]] * (left_out != "genia")
+    return train(public, [found[name] for name in FIELDS if name != left_out])
 
 
 if __name__ == "__main__":
     if len(sys.argv) != 3:
         sys.exit(__doc__)
-    sets = [public_set(Path(sys.argv[1], "terms", name)) for name in SETS]
-    MODEL.write_text(ranker_to_json(train(sets, [manual(Path(sys.argv[2], m)) for m in MANUALS])))
+    MODEL.write_text(ranker_to_json(train_without(examples(*sys.argv[1:]))))

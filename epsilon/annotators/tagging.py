@@ -18,4 +18,4 @@ def tagger(language: Language, adapted: bytes | None = None) -> Annotator[Tokens
 
 
 def _tag(code: str, adapted: bytes | None, documents: Sequence[Document]) -> Tokens:
-    return get_language(code).tag(documents, adapted)
+    return get_language(code).tag(documents, adapted).marked(documents)

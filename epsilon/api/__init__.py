@@ -5,11 +5,14 @@ from epsilon.api.concepts import Concepts
 from epsilon.api.exchanging import Exchanging
 from epsilon.api.importing import Importing
 from epsilon.api.lineage import Lineage
+from epsilon.api.publishing import Publishing
 from epsilon.api.surveying import Surveying
 from epsilon.api.tagging import Tagging
 
 
-class KnowledgeBase(Acquiring, Concepts, Exchanging, Importing, Lineage, Surveying, Tagging):
+class KnowledgeBase(
+    Acquiring, Concepts, Exchanging, Importing, Lineage, Publishing, Surveying, Tagging
+):
     """A corpus and all that has been learnt from it, in one SQLite file.
 
     The file is created by the first `add` or `run`, never by reading. Every call sees what other

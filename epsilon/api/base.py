@@ -106,6 +106,20 @@ class Base:
             view = self._view = state, verdicts, knowledge
         return view[2]
 
+    def _quoting(self, version: VersionName) -> Knowledge:
+        """Return a version's view that quotes no document which has been removed since."""
+        knowledge, working = self._knowledge(version), self._store.working_documents()
+        corpus, digests = knowledge.corpus, set(working.values())
+        documents = enumerate(zip(corpus.paths, corpus.digests, strict=True))
+        removed = [
+            n for n, (path, digest) in documents if path not in working and digest not in digests
+        ]
+        if not removed:
+            return knowledge
+        return Knowledge(
+            knowledge.state, knowledge.decisions, Sources(corpus, self._store.documents, removed)
+        )
+
     def _holding(self, name: str, version: VersionName) -> Knowledge:
         """Return a version's view: as it was made, if later verdicts have ended a class of it."""
         knowledge = self._knowledge(version)

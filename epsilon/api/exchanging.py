@@ -11,13 +11,12 @@ from epsilon.api.browsing import STANDING, Browsing
 from epsilon.api.reviewing import Reviewing
 from epsilon.cycle.staleness import staleness
 from epsilon.errors import check_choice
-from epsilon.formats import PSEUDO_TEXTS, export_format
+from epsilon.formats import UNMARKED, export_format
 from epsilon.knowledge.imports import stamp
 from epsilon.knowledge.models import LexiconFact
 from epsilon.settings import Settings
 from epsilon.stages import Part, provides
-from epsilon.views.sources import Sources
-from epsilon.views.view import KINDS, Knowledge
+from epsilon.views.view import KINDS
 
 if TYPE_CHECKING:
     from epsilon.views.annotation import AnnotatedDocument
@@ -32,24 +31,35 @@ class Exchanging(Reviewing, Browsing):
         accepted: bool = False,
         overwrite: bool = False,
         version: VersionName = None,
+        title: str = "",
+        details: bool = False,
     ) -> str:
         """Write a file whole or not at all, and return its format, by default from its name.
 
-        With `accepted`, only what the specialist accepted goes in.
+        With `accepted`, only what the specialist accepted goes in. A glossary for readers takes a
+        `title`, and with `details` gives statuses, counts, sources and classes too.
         """
-
         format = export_format(Path(path), format)
         self._version(version)
         with self._output(path, overwrite) as file:
-            self.write(file, format, accepted=accepted, version=version)
+            self.write(
+                file, format, accepted=accepted, version=version, title=title, details=details
+            )
         return format
 
     def write(
-        self, file: IO[bytes], format: str, *, accepted: bool = False, version: VersionName = None
+        self,
+        file: IO[bytes],
+        format: str,
+        *,
+        accepted: bool = False,
+        version: VersionName = None,
+        title: str = "",
+        details: bool = False,
     ) -> None:
         """Write an export to an open binary file."""
         from epsilon.formats import write
-        from epsilon.formats.glossary import Glossary
+        from epsilon.formats.glossary import HEADINGS, Glossary
 
         knowledge, position = self._quoting(version), self._store.position()
         outdated = staleness(self._store, self._states, position) if version is None else None
@@ -72,9 +82,11 @@ class Exchanging(Reviewing, Browsing):
             position.verdicts,
             facts,
             f"Out of date: {outdated.cause}." if outdated else "",
+            " ".join(title.split()) or HEADINGS.get(knowledge.state.language.code, "Glossary"),
+            details,
         )
         format = export_format(Path(), format)
-        with self._remembering(file) if format in PSEUDO_TEXTS else nullcontext(file) as output:
+        with self._remembering(file) if format in UNMARKED else nullcontext(file) as output:
             write(format, glossary, output)
 
     def export_queue(
@@ -143,17 +155,3 @@ class Exchanging(Reviewing, Browsing):
         deciding = next((v for v in chain if provides(v.stage, Part.CLASSES)), chain[-1])
         settings = Settings.stored(deciding.settings)
         return annotate(knowledge, reading, batches, facts, settings, accepted)
-
-    def _quoting(self, version: VersionName) -> Knowledge:
-        """Return a version's view that quotes no document which has been removed since."""
-        knowledge, working = self._knowledge(version), self._store.working_documents()
-        corpus, digests = knowledge.corpus, set(working.values())
-        documents = enumerate(zip(corpus.paths, corpus.digests, strict=True))
-        removed = [
-            n for n, (path, digest) in documents if path not in working and digest not in digests
-        ]
-        if not removed:
-            return knowledge
-        return Knowledge(
-            knowledge.state, knowledge.decisions, Sources(corpus, self._store.documents, removed)
-        )

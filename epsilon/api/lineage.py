@@ -14,7 +14,7 @@ from epsilon.cycle import history
 from epsilon.cycle.history import Rollback
 from epsilon.errors import EpsilonError
 from epsilon.knowledge.lineage import Version
-from epsilon.knowledge.models import Listing, Location, Proposal, Synonyms, TermClass
+from epsilon.knowledge.models import GlossaryEntry, Listing, Location, Proposal, Synonyms, TermClass
 from epsilon.knowledge.state import State
 from epsilon.knowledge.verdicts import Verdict
 from epsilon.text.types import Ints
@@ -89,9 +89,9 @@ class Lineage(Base):
         """Trace a term, a class by its id, or the sentences at "FILE:LINE"."""
         knowledge = self._with_lines(version)
         if isinstance(subject, Proposal):
-            subject = (
-                subject.subject.one if isinstance(subject.subject, Synonyms) else subject.subject
-            )
+            inner = subject.subject
+            inner = inner.one if isinstance(inner, Synonyms) else inner
+            subject = inner.concept.terms[0].text if isinstance(inner, GlossaryEntry) else inner
         if isinstance(subject, TermClass):
             return self.trace_class(subject.id, version)
         subject = spelling(subject)
@@ -138,8 +138,15 @@ class Lineage(Base):
         return SentenceTrace(location, steps)
 
     def diff(self, before: VersionName, after: VersionName = None) -> Difference:
-        """Return the terms and classes gained, lost and changed, and sample sentences."""
-        return difference(self._recorded(before)[0], *self._recorded(after))
+        """Return what changed for accepted concepts, terms and classes, and sample sentences."""
+        (old, _), (new, sources) = self._recorded(before), self._recorded(after)
+        found = difference(old, new, sources)
+        if set(old.corpus.digests) == set(new.corpus.digests):
+            return found
+        from epsilon.views.concept_changes import concept_changes
+
+        views = self._knowledge(before), self._knowledge(self._version(after))
+        return replace(found, concepts=tuple(concept_changes(*views)))
 
     def rollback(
         self, cycles: int | None = None, *, to: VersionName = None, forget: bool = False

@@ -7,25 +7,26 @@ from epsilon.api.base import Base
 from epsilon.cycle.roots import spellings_applied
 from epsilon.decisions.shifting import keys_of
 from epsilon.errors import EpsilonError, Hint, check_choice
-from epsilon.knowledge.models import LexiconFact, Proposal, Synonyms, Term, TermClass
+from epsilon.knowledge.models import GlossaryEntry, LexiconFact, Proposal, Synonyms, Term, TermClass
 from epsilon.knowledge.verdicts import Verdict, in_force, retraction
-from epsilon.review import concept_edits, spelling_edits, term_edits
+from epsilon.review import concept_edits, definition_edits, spelling_edits, term_edits
 from epsilon.review.class_edits import ClassEditor
 from epsilon.review.queue import QUEUES, queue
 from epsilon.review.slots import check_undo, repeated
 from epsilon.review.standing import Standing, standings
 from epsilon.views.verdict_changes import verdict_changes
 
-Subject = str | Proposal | Term | TermClass | LexiconFact | Synonyms
+Subject = str | Proposal | Term | TermClass | LexiconFact | Synonyms | GlossaryEntry
 """A string is a term in any spelling, or else a class's id or name."""
 ClassName = str | TermClass
 
 
 class Reviewing(Base):
     def queue(self, kind: str = "compound", limit: int | None = 10) -> list[Proposal]:
-        """Return the best undecided proposals: "compound", "word", "term", "class" or "synonym".
+        """Return the best undecided proposals of a kind.
 
-        Before any cycle, this begins the first, so that there is something to review.
+        That is "compound", "word", "term", "class", "synonym" or "definition". Before any cycle,
+        this begins the first, so that there is something to review.
         """
         check_choice("queue", kind, QUEUES)
         position = self._position()
@@ -41,7 +42,8 @@ class Reviewing(Base):
         check_sizes(limit=limit)
         skipped = {proposal.identity for proposal in skip}
         more = None if limit is None else limit + len(skipped)
-        found = self._synonyms(more) if kind == "synonym" else queue(self._knowledge(), kind, more)
+        knowledge = self._quoting(None) if kind == "definition" else self._knowledge()
+        found = self._synonyms(more) if kind == "synonym" else queue(knowledge, kind, more)
         return [proposal for proposal in found if proposal.identity not in skipped][:limit]
 
     def standings(self, proposals: Sequence[Proposal]) -> list[Standing]:
@@ -71,6 +73,7 @@ class Reviewing(Base):
     ) -> list[Verdict]:
         """Accept terms, classes, synonyms or facts. A term that the corpus lacks takes `force`.
 
+        An entry of the glossary is accepted together with its definition.
         `kind`, "term" or "class", says what a string names. What already stands is not recorded
         again: the earlier verdict is returned.
         """
@@ -83,7 +86,7 @@ class Reviewing(Base):
         force: bool = False,
         kind: str | None = None,
     ) -> list[Verdict]:
-        """Reject terms in every spelling, groupings, pairs of synonyms, or lexicon facts."""
+        """Reject terms in every spelling, groupings, synonyms, facts, or an entry's passages."""
         return self._judge("reject", subjects, note, force, kind)
 
     def edit(
@@ -111,6 +114,15 @@ class Reviewing(Base):
         term_edits.check_preferred(knowledge, text, wording.get("preferred", ""))
         verdicts = term_edits.judge(knowledge, "edit", [text], None, note or "", False, wording)
         return self._record_new(concept_edits.reworded(knowledge, verdicts[0]))[-1]
+
+    def define(
+        self, term: TermName | GlossaryEntry, definition: str, note: str = ""
+    ) -> list[Verdict]:
+        """Accept a term and give it a definition, in Markdown, as one step to undo."""
+        text = term.concept.terms[0].text if isinstance(term, GlossaryEntry) else spelling(term)
+        return self._record_new(
+            definition_edits.define(self._knowledge(), text, definition, note, self._pause_cycle())
+        )
 
     def join_spellings(
         self, one: TermName, other: TermName, *, note: str = "", rebuild: bool = True
@@ -245,6 +257,8 @@ class Reviewing(Base):
                 verdicts.append(
                     fact_verdict(knowledge, action, subject.identity, term_edits.remark(note))
                 )
+            elif isinstance(subject, GlossaryEntry):
+                verdicts += definition_edits.judge(knowledge, action, subject, note, cycle)
             elif isinstance(subject, Synonyms):
                 pairs.append((subject.one.text, subject.other.text))
             else:

@@ -16,6 +16,7 @@ from epsilon.cli import (
     exchanging,
     lexicon,
     lineage,
+    publishing,
     reviewing,
     spellings,
     tagger,
@@ -58,6 +59,7 @@ _PANELS: dict[str, list[Any]] = {
         browsing.status,
         browsing.terms,
         concepts.concepts,
+        publishing.glossary,
         browsing.classes,
         lexicon.lexicon,
         contexts.kwic,
@@ -67,7 +69,7 @@ _PANELS: dict[str, list[Any]] = {
     ],
     "See lineage": [lineage.log, lineage.show, lineage.diff, lineage.trace],
     "Go back": [lineage.rollback, lineage.checkout, lineage.prune],
-    "Use it": [exchanging.export, exchanging.annotate],
+    "Use it": [exchanging.export, exchanging.annotate, publishing.lint],
     "Upkeep": [lineage.check],
 }
 for _panel, _commands in _PANELS.items():

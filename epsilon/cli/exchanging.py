@@ -3,7 +3,7 @@
 import sys
 from json import dumps
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -15,9 +15,6 @@ from epsilon.errors import EpsilonError
 from epsilon.formats import EXPORTS
 from epsilon.phrasing import MOST_DETAILS, first_few
 
-if TYPE_CHECKING:
-    pass
-
 
 def export(
     file: Annotated[Path, typer.Argument(help="Its name tells the format; - for standard output.")],
@@ -25,6 +22,10 @@ def export(
         str | None, typer.Option("--format", "-f", help=f"One of {', '.join(EXPORTS)}.")
     ] = None,
     accepted: o.Accepted = False,
+    title: Annotated[str, typer.Option(help="A glossary's title.", show_default=False)] = "",
+    details: Annotated[
+        bool, typer.Option("--details", help="Give a glossary statuses, counts and sources too.")
+    ] = False,
     overwrite: o.Overwrite = False,
     at: o.At = None,
     kb: o.Kb = DEFAULT_KB,
@@ -36,14 +37,20 @@ def export(
     with opened(kb) as base:
         if at is None and (outdated := base.outdated()):
             say(printing.outdated(outdated, kb))
+        how: dict[str, Any] = {
+            "accepted": accepted,
+            "version": at,
+            "title": title,
+            "details": details,
+        }
         if str(file) == "-":
             if not format:
                 raise EpsilonError(
                     "Standard output has no name to tell the format.", "Give --format."
                 )
-            base.write(sys.stdout.buffer, format, accepted=accepted, version=at)
+            base.write(sys.stdout.buffer, format, **how)
             return
-        written = base.export(file, format, accepted=accepted, overwrite=overwrite, version=at)
+        written = base.export(file, format, overwrite=overwrite, **how)
         say(f"Wrote {file}: {EXPORTS[written].description}.")
         if accepted and not base.terms(status="accepted", limit=1):
             say("You have accepted no terms yet, so it has none.")

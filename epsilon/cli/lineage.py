@@ -3,6 +3,7 @@
 import re
 import sys
 from dataclasses import asdict
+from itertools import groupby
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -91,7 +92,7 @@ def diff(
     format: o.As = Format.table,
     kb: o.Kb = DEFAULT_KB,
 ) -> None:
-    """Show the terms and classes gained, lost and changed between two versions.
+    """Show what changed between two versions: accepted concepts first, then terms and classes.
 
     Example: `epsilon diff v3 v6`
     """
@@ -104,6 +105,9 @@ def diff(
             "changed": found.terms_changed,
         }
         rows: list[tuple[Any, ...]] = [
+            ("concept", c.change, c.concept, c.before, c.after) for c in found.concepts
+        ]
+        rows += [
             ("term", how, t.term, t.before, t.after) for how, some in changes.items() for t in some
         ]
         rows += [("class", c.change, c.id, c.dropped, c.added) for c in found.classes]
@@ -121,6 +125,15 @@ def diff(
 
 
 def _print_difference(found: "Difference", most: int | None) -> None:
+    for how, group in groupby(found.concepts, lambda change: change.change):
+        concepts = list(group)
+        output.show(styled(f"Concepts, {how}: {len(concepts):,}", "bold"))
+        output.show(
+            *(
+                printing.wrapped(f"{c.concept}: {c.detail}".rstrip(": "), "    ", "  ")
+                for c in concepts[:most]
+            )
+        )
     sections = {
         "Terms gained": [change.term for change in found.terms_gained],
         "Terms lost": [change.term for change in found.terms_lost],

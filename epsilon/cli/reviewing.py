@@ -1,6 +1,7 @@
 """Commands by which the specialist decides."""
 
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -10,6 +11,7 @@ from epsilon.cli import options as o
 from epsilon.cli import printing
 from epsilon.cli.options import DEFAULT_KB, Format, command, cut, opened
 from epsilon.cli.output import listing, say, table
+from epsilon.cli.publishing import list_entries
 from epsilon.errors import EpsilonError
 from epsilon.phrasing import counted
 
@@ -19,14 +21,14 @@ if TYPE_CHECKING:
 
 Kind = Annotated[
     str | None,
-    typer.Argument(help="term, compound, word, class or synonym. Default: what a pause waits on."),
+    typer.Argument(help="term, compound, word, class, synonym or definition. Default: as paused."),
 ]
 Names = Annotated[
     list[str], typer.Argument(help="Terms, each in quotes if it has spaces, or class ids.")
 ]
 Subjects = Annotated[
     str | None,
-    typer.Option("--kind", help="term, class or synonym, where the names alone do not tell."),
+    typer.Option("--kind", help="term, class, synonym or definition, where names do not tell."),
 ]
 Fact = Annotated[
     str | None,
@@ -104,7 +106,7 @@ def queue(
     """
     with opened(kb) as base:
         from epsilon.formats.records import class_record, synonyms_record, term_record
-        from epsilon.knowledge.models import Synonyms, Term
+        from epsilon.knowledge.models import GlossaryEntry, Synonyms, Term
 
         kind = _kind(base, kind)
         if output:
@@ -117,6 +119,9 @@ def queue(
             )
             return
         found = base.queue(kind, cut(limit, format))
+        if kind == "definition":
+            list_entries([p.subject for p in found if isinstance(p.subject, GlossaryEntry)], format)
+            return
         if kind == "synonym":
             pairs = [
                 synonyms_record(p.subject) | {"score": p.score}
@@ -133,7 +138,7 @@ def queue(
         records: list[dict[str, Any]] = [
             (term_record(s) if isinstance(s, Term) else class_record(s)) | {"score": p.score}
             for p in found
-            if not isinstance(s := p.subject, Synonyms)
+            if not isinstance(s := p.subject, Synonyms | GlossaryEntry)
         ]
         rows = [
             (
@@ -196,7 +201,11 @@ def _judge(
     force: bool,
 ) -> None:
     last = base.bearings().last_verdict
-    subjects = [base.synonyms(*_pair(given))] if kind == "synonym" else _subjects(base, given, fact)
+    subjects: Sequence[Subject] = (
+        [base.synonyms(*_pair(given))] if kind == "synonym" else _subjects(base, given, fact)
+    )
+    if kind == "definition":
+        subjects, kind = [*map(base.glossary_entry, given)], None
     judge = base.accept if action == "accept" else base.reject
     recorded = judge(*subjects, note=note, force=force, kind=None if kind == "synonym" else kind)
     names = {
@@ -205,9 +214,12 @@ def _judge(
         for pin in v.details.get("pins", ())
     }
     for verdict in recorded:
+        if verdict.action == "edit":
+            say(f"Stored the definition of {verdict.text}." if action == "accept" else "")
+            continue
         name = verdict.details["classes"][0] if verdict.subject == "class" else verdict.text
         done = f"{action.capitalize()}ed" if verdict.id > last else f"You had already {action}ed"
-        say(f"{done} the {verdict.subject} {name}.")
+        say(f"{done} the {verdict.subject}{' of' * (verdict.subject == 'definition')} {name}.")
         if verdict.subject == "term" and (namesake := names.get(name.casefold())):
             say(f"For the class of that name, give --kind class, or its id: {namesake}.")
 

@@ -1,6 +1,7 @@
 """The review on a terminal: one proposal on screen, one key for each verdict."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import typer
@@ -8,9 +9,11 @@ import typer
 from epsilon.api import KnowledgeBase
 from epsilon.cli import printing
 from epsilon.cli.output import say, show, styled
+from epsilon.cli.publishing import UNDEFINED
 from epsilon.cli.traces import term_heading
 from epsilon.errors import EpsilonError
-from epsilon.knowledge.models import Proposal, Synonyms, Term, TermClass
+from epsilon.knowledge.models import GlossaryEntry, Proposal, Synonyms, Term, TermClass
+from epsilon.knowledge.verdicts import Verdict
 
 LINES = 6
 CLASSES_AT_ONCE = 50
@@ -67,9 +70,12 @@ class Session:
 
     def act(self, key: str, proposal: Proposal) -> Proposal | None:
         base, subject = self._base, proposal.subject
+        if isinstance(subject, GlossaryEntry) and (key.isdigit() or key in ("d", "x")):
+            return self._settle(key, proposal, subject)
         if action := _VERDICTS.get(key):
-            verdicts = getattr(base, action)(proposal, note=self._note)
-            return self._finish(_Done(proposal, action, tuple(verdict.id for verdict in verdicts)))
+            return self._give(
+                proposal, action, lambda: getattr(base, action)(proposal, note=self._note)
+            )
         if key == "o" and isinstance(subject, Synonyms):
             swapped = replace(subject, one=subject.other, other=subject.one)
             return self.act("y", replace(proposal, subject=swapped))
@@ -97,6 +103,24 @@ class Session:
                     base.rename_class(subject, text, self._note)
                 return self._finish(_Done(proposal, "accept", (base.verdicts()[-1].id,)))
         return proposal
+
+    def _settle(self, key: str, proposal: Proposal, entry: GlossaryEntry) -> Proposal | None:
+        base, note = self._base, self._note
+        if key == "x":
+            term = entry.concept.terms[0].text
+            return self._give(proposal, "reject", lambda: base.reject(term, note=note, kind="term"))
+        texts = {str(number): passage.text for number, passage in enumerate(entry.passages, 1)}
+        text = _edited("Definition: ", entry.definition) if key == "d" else texts.get(key)
+        if not text:
+            return proposal
+        return self._give(proposal, "accept", lambda: base.define(entry, text, note))
+
+    def _give(
+        self, proposal: Proposal, action: str, judge: Callable[[], list[Verdict]]
+    ) -> Proposal | None:
+        # One that only repeats an earlier verdict is that verdict, and not for `u` to undo.
+        last = self._base.bearings().last_verdict
+        return self._finish(_Done(proposal, action, tuple(v.id for v in judge() if v.id > last)))
 
     def _finish(self, done: _Done) -> Proposal | None:
         self._done.append(done)
@@ -157,6 +181,10 @@ class Session:
                 )
             )
             keys += ["o accept, preferring the other"]
+        elif isinstance(subject, GlossaryEntry):
+            _draw_entry(subject)
+            keys[:2] = ["1–3 pick", "d rewrite", "n none defines it", "x not a term"]
+            keys.remove("m more")
         else:
             self._draw_class(subject)
             keys += ["x accept without…", "l accept as…"]
@@ -180,6 +208,30 @@ class Session:
             show(f"  · {printing.reason(reason)}")
         show("")
         printing.concordance([reason.example for reason in reasons if reason.example], "  ")
+
+
+def _draw_entry(entry: GlossaryEntry) -> None:
+    show(term_heading(entry.term, entry.concept.count, entry.score, entry.concept.status), "")
+    if entry.is_doubtful:
+        show("  The text does not clearly define it. These come nearest.", "")
+    for number, passage in enumerate(entry.passages, 1):
+        text = f"{passage.text} {styled(f'({passage.location})', 'dim')}"
+        show(printing.wrapped(text, "     ", f"  {number}  "), "")
+    if not entry.passages:
+        show(f"  {UNDEFINED}")
+
+
+def _edited(prompt: str, text: str) -> str:
+    """Ask for a line, which starts as some text where the terminal can edit one."""
+    try:
+        import readline
+    except ImportError:
+        return input(prompt).strip()
+    readline.set_startup_hook(lambda: readline.insert_text(text))
+    try:
+        return input(prompt).strip()
+    finally:
+        readline.set_startup_hook()
 
 
 def _name(proposal: Proposal) -> str:

@@ -22,7 +22,7 @@ from epsilon.views.labels import Members, with_kinds
 from epsilon.views.term_reasons import term_reasons
 from epsilon.views.variants import variants
 
-TOKEN_ARRAYS = ("words", "starts", "widths", "gaps", "sentences", "documents")
+TOKEN_ARRAYS = ("words", "starts", "widths", "gaps", "marks", "sentences", "documents")
 TEXT_ARRAYS = ("starts", "lengths", "symbols", "class_ids")
 CATEGORY_NAMES = [category.name.lower() for category in Category]
 KIND_NAMES = [kind.name.lower() for kind in Kind]

@@ -6,6 +6,8 @@ from dataclasses import replace
 from functools import cache, lru_cache, partial
 from threading import Thread
 
+import numpy as np
+
 from epsilon.cycle import recording
 from epsilon.cycle.loading import Branch, Loader
 from epsilon.errors import EpsilonError
@@ -82,7 +84,9 @@ class States:
         words = self._cached(
             _key(number, _WORDS), number, _WORDS, lambda: self._loader.words(root, language)
         )
-        corpus = Corpus(**words, **self._loader.arrays(root, "tokens"))
+        tokens = self._loader.arrays(root, "tokens")
+        unmarked = Cell(lambda: np.zeros(tokens["documents"].get()[-1], np.uint8))
+        corpus = Corpus(**words, **{"marks": unmarked} | tokens)
         lookup = Lookup(corpus, language, partial(self._store.named_terms, number))
         return State(language, corpus, memo={Lookup: lookup})
 

@@ -29,12 +29,16 @@ EXPORTS = {
     "skos": Format("skos", (".ttl",), "SKOS taxonomy in Turtle"),
     "markdown": Format("pages", (".md",), "Glossary in Markdown"),
     "html": Format("pages", (".html", ".htm"), "Glossary as a web page"),
+    "docx": Format("word", (".docx",), "Glossary as a Word document"),
+    "sphinx": Format("pages", (".rst",), "Glossary for Sphinx"),
+    "vale": Format("vale", (".zip",), "Style for the Vale linter"),
     "spacy": Format("pipelines", (".jsonl",), "Patterns for spaCy's entity and span rulers"),
     "solr": Format("pipelines", ("synonyms.txt",), "Synonyms for Solr and Elasticsearch"),
     "text": Format("pipelines", (".txt",), "The pseudo-text, a sentence a line, for word2vec"),
     "tagged": Format("pipelines", (".pos", ".tagged"), "The pseudo-text as word/TAG, for NLTK"),
 }
-PSEUDO_TEXTS = ("text", "tagged")
+UNMARKED = ("text", "tagged", "docx")
+"""These do not start by saying that Epsilon wrote them."""
 
 
 def export_format(path: Path, given: str | None) -> str:

@@ -19,6 +19,7 @@ from epsilon.views.labels import Members
 from epsilon.views.variants import variants
 from epsilon.views.view import Knowledge
 
+HEADINGS = {"es": "Glosario", "ja": "用語集"}
 _DECIDERS = {
     "accepted": "Accepted by the specialist",
     "automatic": "Accepted automatically",
@@ -37,6 +38,10 @@ class Glossary:
     lexicon: Callable[[], Sequence[LexiconFact]]
     warning: str
     """Says why the head is out of date, if it is."""
+    heading: str
+    """The title on a page for readers."""
+    details: bool
+    """Whether such a page gives statuses, counts, sources and classes too."""
 
     @property
     def stamp(self) -> str:

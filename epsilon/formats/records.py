@@ -7,6 +7,7 @@ from epsilon.knowledge.lineage import Version
 from epsilon.knowledge.models import (
     Concept,
     Entry,
+    GlossaryEntry,
     LexiconFact,
     Line,
     Reason,
@@ -65,6 +66,21 @@ def concept_record(concept: Concept) -> Record:
         "fields",
     )
     return {name: getattr(concept, name) for name in names} | {"terms": terms}
+
+
+def glossary_record(entry: GlossaryEntry, with_passages: bool = True) -> Record:
+    concept = entry.concept
+    passages = [vars(passage) | {"location": str(passage.location)} for passage in entry.passages]
+    return {
+        "term": entry.term,
+        "definition": entry.definition,
+        "location": str(entry.location or ""),
+        "doubtful": entry.is_doubtful,
+        "score": entry.score,
+        "count": concept.count,
+        "status": concept.status,
+        "id": concept.id,
+    } | ({"passages": passages} if with_passages else {})
 
 
 def synonyms_record(pair: Synonyms) -> Record:

@@ -1,7 +1,11 @@
 """Tell a document that has moved from one that is new, so that neither is counted twice."""
 
+import os
 import posixpath
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+
+from epsilon.intake.survey import FOUND_SHARE
 
 
 def moved(
@@ -24,3 +28,13 @@ def moved(
         return arrived and is_gone(path)
 
     return [path for path in before if path in same or followed(path)] if same else []
+
+
+def new_place(old: str, names: Sequence[str], named: str) -> str | None:
+    """Find a folder that is gone at or just under a path, by its files' names."""
+    places = [Path(named), *(inner for inner in Path(named).glob("*") if inner.is_dir())]
+    present = {p: sum(os.path.lexists(p / name) for name in names) for p in places}
+    best = max(places, key=present.__getitem__)
+    # One name in common says little, unless the folder's name is the same too.
+    least = max(FOUND_SHARE * len(names), 1 if best.name == posixpath.basename(old) else 2)
+    return best.as_posix() if present[best] >= least else None

@@ -50,9 +50,24 @@ class Remembered:
         source = replace(self._inherited(path), path=self._home.stored(path), removed=False)
         self.sources[path] = replace(source, **options)
         for inner in self._within(path) if options.get("exclude") else ():
-            excluded = matches(inner.removeprefix(f"{path}/"), options["exclude"])
-            if excluded and not self.sources[inner].removed:
+            below, own = inner.removeprefix(f"{path}/"), self.sources[inner]
+            if matches(below, options["exclude"]) and not own.removed:
                 del self.sources[inner]
+            else:
+                both = dict.fromkeys(own.exclude + _rebased(options["exclude"], below))
+                self.sources[inner] = replace(own, exclude=tuple(both))
+
+    def move(self, old: str, new: str) -> None:
+        """Let a folder's options, and what was removed from it, follow it."""
+        for path in [old, *self._within(old)]:
+            now = new + path.removeprefix(old)
+            source = replace(self.sources.pop(path), path=self._home.stored(now), location=now)
+            self.sources.setdefault(now, source)
+
+    def is_held(self, path: str) -> bool:
+        """Tell whether a path lies in another source, which is plainly there."""
+        above = self.nearest(posixpath.dirname(path))
+        return above not in (None, path) and any(Path(above or "").glob("*"))
 
     def remove(self, path: str) -> None:
         """Keep a file or folder out, whatever is named above it."""
@@ -78,11 +93,22 @@ class Remembered:
         if above is None or above == path:
             return self.sources.get(path, Source(path))
         source, below = self.sources[above], path.removeprefix(above).strip("/")
+        include = () if matches(below, source.include) else _rebased(source.include, below)
+        exclude = _rebased(source.exclude, below)
+        return replace(source, location="", include=include, exclude=exclude)
 
-        def rebased(patterns: tuple[str, ...]) -> tuple[str, ...]:
-            # A pattern that fits the path itself has had its say, or is overruled by naming it.
-            kept = (pattern for pattern in patterns if not matches(below, (pattern,)))
-            return tuple(pattern.removeprefix(f"{below}/") for pattern in kept)
 
-        include = () if matches(below, source.include) else rebased(source.include)
-        return replace(source, location="", include=include, exclude=rebased(source.exclude))
+def _rebased(patterns: tuple[str, ...], below: str) -> tuple[str, ...]:
+    # A pattern that fits the path itself has had its say, or is overruled by naming it.
+    kept = (pattern for pattern in patterns if not matches(below, (pattern,)))
+    return tuple(pattern.removeprefix(f"{below}/") for pattern in kept)
+
+
+def from_within(folder: str, pattern: str) -> str:
+    """Return a pattern as seen from a folder, if it was written as a path that leads there."""
+    written = Path(pattern).expanduser() if pattern.startswith("~/") else Path(pattern)
+    if "\0" in pattern or (Path.cwd().is_relative_to(folder) and not written.is_absolute()):
+        return pattern
+    whole = written.resolve().as_posix()
+    inside = whole != folder and lies_in(whole, folder)
+    return whole.removeprefix(folder).lstrip("/") if inside else pattern

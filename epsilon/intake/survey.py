@@ -41,6 +41,8 @@ class Survey:
         """What was left out by its name, or cannot be looked into."""
         self.gone: list[str] = []
         self.missing: list[str] = []
+        self.excluding: set[str] = set()
+        """The patterns that kept something out."""
         self._batch, self._home, self._remembered = batch, home, remembered
         self._opened: list[tuple[KnownFile, KnownFile | None]] = []
         """For each job, the start of its record, and any earlier record."""
@@ -100,12 +102,13 @@ class Survey:
         options = read_options(source, self._batch.settings.language)
         is_there = Path(path).is_dir() or Path(path).is_file()
         walk = Walk([path] * is_there, options, self._remembered.sources)
+        self.excluding |= walk.excluding
         found = {stored(whole): file for whole, file in sorted(walk.files.items())}
         documents = [name for name in own if name in self._batch.before]
         present = sum(name in found for name in documents)
         # An empty folder may be a drive that is not mounted, and one elsewhere a mere namesake.
         is_elsewhere = source.location != path and present < FOUND_SHARE * max(len(documents), 1)
-        if not named and (not found or is_elsewhere):
+        if not named and (is_elsewhere or not (found or self._remembered.is_held(path))):
             self.missing += [source.path] * bool(documents)
             return
         self._remembered.sources[path] = replace(source, location=path)

@@ -8,8 +8,8 @@ from typing import Any
 
 from epsilon.errors import EpsilonError, Hint
 from epsilon.intake.batch import Batch, known_file
-from epsilon.intake.moves import moved
-from epsilon.intake.sources import Home, Remembered, lies_in
+from epsilon.intake.moves import moved, new_place
+from epsilon.intake.sources import Home, Remembered, from_within, lies_in
 from epsilon.intake.survey import Survey, read_options
 from epsilon.knowledge.corpus import UPLOAD, Added, FolderChanges, KnownFile, Remark, Source
 from epsilon.methods import fingerprint
@@ -33,9 +33,17 @@ class Folders:
         """Read some paths with some options, and with `others` every remembered one too."""
         batch, remembered = self._batch, self._remembered
         named = dict.fromkeys(map(resolved, paths))
+        carried: dict[str, str] = {}
+        patterns: list[tuple[str, str]] = []
         for path in sorted(named.keys() - {STDIN}):
-            remembered.name(path, options)
+            carried |= self._follow_folders(path)
+            patterns += [(path, pattern) for pattern in self._name(path, options)]
         survey = Survey(batch, self._home, remembered, named, others)
+        batch.remarks += [
+            Remark(self._home.stored(path), f"Nothing in it fits “{pattern}”, to be left out.")
+            for path, pattern in patterns
+            if pattern not in survey.excluding and len(named) == 1
+        ]
         read = list(survey.read(self._progress))
         reading.require_named(survey.jobs, [result for _, result in read])
         if STDIN in named:
@@ -52,7 +60,9 @@ class Folders:
         batch.unchanged += [file.path for file in survey.current if not file.cause]
         batch.edit.forgotten += survey.gone
         self._take(read + [(file, Result(file.path)) for file in survey.unopened])
-        elsewhere = self._follow_moves()
+        batch.edit.forgotten += carried
+        arrived = {old for old, new in carried.items() if new in batch.edit.documents}
+        elsewhere = self._follow_moves() | (arrived & batch.before.keys())
         remembered.write_to(batch.edit)
         added = batch.outcome()
         return replace(
@@ -76,6 +86,38 @@ class Folders:
                 batch.edit.forgotten += [n for n in left_out if lies_in(home.whole(n), place)]
         self._remembered.write_to(batch.edit)
         return list(batch.outcome().deleted)
+
+    def _name(self, path: str, options: Mapping[str, Any]) -> tuple[str, ...]:
+        """Remember a path, and return the patterns that were given to leave things out of it."""
+        given = dict(options)
+        for kind in given.keys() & {"include", "exclude"}:
+            given[kind] = tuple(from_within(path, pattern) for pattern in given[kind])
+        if (earlier := self._remembered.sources.get(path)) and given.get("exclude"):
+            self._batch.remarks += [
+                Remark(earlier.path, f"“{pattern}” is no longer left out.")
+                for pattern in earlier.exclude
+                if pattern not in given["exclude"]
+            ]
+        self._remembered.name(path, given)
+        return tuple(given.get("exclude", ()))
+
+    def _follow_folders(self, named: str) -> dict[str, str]:
+        """Find remembered folders that have moved to a path, and return their files' new paths."""
+        batch, home, sources = self._batch, self._home, self._remembered.sources
+        carried: dict[str, str] = {}
+        for old in sorted(sources):
+            if old not in sources or sources[old].removed or os.path.lexists(old):
+                continue
+            own = {
+                name: home.whole(name).removeprefix(f"{old}/")
+                for name in batch.before | batch.origins
+                if not batch.is_upload(name) and home.whole(name).startswith(f"{old}/")
+            }
+            new = new_place(old, [own[name] for name in own if name in batch.before], named)
+            if new is not None and new not in sources:
+                self._remembered.move(old, new)
+                carried |= {name: home.stored(f"{new}/{inner}") for name, inner in own.items()}
+        return carried
 
     def _documents_at(self, path: str | Path) -> tuple[str, list[str]]:
         """Return the whole path that a name stands for, and the documents at it or under it."""

@@ -77,6 +77,8 @@ class Decisions:
     """Pairs of terms that are not synonyms."""
     shifts: tuple[Shift, ...] = ()
     """Oldest first."""
+    undefined: tuple[str, ...] = field(default=(), compare=False)
+    """Terms that none of the proposed passages defines."""
 
     @property
     def last_cycle(self) -> int:

@@ -136,6 +136,43 @@ class Concept:
 
 
 @dataclass(frozen=True)
+class Passage:
+    text: str
+    """In Markdown, and trimmed to read alone."""
+    location: Location
+    clear: bool
+    """Whether it plainly defines the term. Any other is published only once it is picked."""
+
+
+@dataclass(frozen=True)
+class GlossaryEntry:
+    concept: Concept
+    score: float
+    """The chance that the text's authors would put it in a glossary."""
+    passages: tuple[Passage, ...]
+    """Those that define it, the best first. There are none where the text does not."""
+
+    @property
+    def term(self) -> str:
+        return self.concept.name
+
+    @property
+    def definition(self) -> str:
+        """The specialist's, or else the best passage."""
+        return self.concept.definition or next((p.text for p in self.passages), "")
+
+    @property
+    def is_doubtful(self) -> bool:
+        """Whether its definition is a passage that may only mention the term."""
+        return not self.concept.definition and any(not p.clear for p in self.passages[:1])
+
+    @property
+    def location(self) -> Location | None:
+        """Where the text says it in these words, if it does."""
+        return next((p.location for p in self.passages if p.text == self.definition), None)
+
+
+@dataclass(frozen=True)
 class Synonyms:
     """Two terms that may name one concept. The first would be preferred."""
 
@@ -193,18 +230,20 @@ class Reason:
 
 @dataclass(frozen=True)
 class Proposal:
-    kind: Literal["compound", "word", "class", "synonym"]
+    kind: Literal["compound", "word", "class", "synonym", "definition"]
     text: str
     """A term, a class's label, or two terms with "=" between them."""
     score: float
     """The chance that the specialist accepts it, given the verdicts so far."""
-    subject: Term | TermClass | Synonyms = field(repr=False)
+    subject: Term | TermClass | Synonyms | GlossaryEntry = field(repr=False)
 
     @property
     def identity(self) -> frozenset[int]:
         """The keys of its terms, which stay the same however the queue is ranked."""
         if isinstance(subject := self.subject, Synonyms):
             return frozenset((subject.one.key, subject.other.key))
+        if isinstance(subject, GlossaryEntry):
+            return frozenset(term.key for term in subject.concept.terms)
         return frozenset(subject.keys if isinstance(subject, TermClass) else [subject.key])
 
 

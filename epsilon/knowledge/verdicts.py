@@ -18,7 +18,7 @@ from epsilon.knowledge.decisions import (
 @dataclass(frozen=True)
 class Verdict:
     subject: str
-    """A "term", "spelling", "concept", "synonym", "class" or "fact"; "verdict" for a retraction."""
+    """A "term", "spelling", "concept", "synonym", "definition", "class", "fact" or "verdict"."""
     action: str
     text: str
     """The term as it was spelt, or a description of what else was judged."""
@@ -66,7 +66,7 @@ def spellings_in(verdict: Verdict) -> tuple[Spelling, ...]:
 def decide(verdicts: Sequence[Verdict]) -> Decisions:
     terms: list[tuple[int, TermDecision]] = []
     pins: dict[str, Pin] = {}
-    apart, spellings, distinct = [], [], []
+    apart, spellings, distinct, undefined = [], [], [], []
     bars: list[tuple[Spelling, ...]] = []
     shifts: list[Shift] = []
     concepts: dict[str, Cells] = {}
@@ -81,6 +81,8 @@ def decide(verdicts: Sequence[Verdict]) -> Decisions:
         elif verdict.subject == "synonym":
             one, other = details["terms"]
             distinct.append((one, other))
+        elif verdict.subject == "definition":
+            undefined.append(verdict.text)
         elif verdict.subject == "concept":
             for name, changes in details["changes"].items():
                 cells = concepts.get(name, {}) | changes
@@ -108,6 +110,7 @@ def decide(verdicts: Sequence[Verdict]) -> Decisions:
         concepts,
         tuple(distinct),
         tuple(shifts),
+        tuple(undefined),
     )
 
 

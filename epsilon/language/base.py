@@ -64,6 +64,8 @@ class Language:
     """The trainable tagger behind `tag`, if there is one."""
     is_word: Callable[[str], bool] = lambda stem: False
     """Whether a stem is an ordinary word, which a name or an acronym may only look like."""
+    plurals: Callable[[str], tuple[str, ...]] = lambda noun: ()
+    """The plurals that a noun could have, the regular one first."""
     cues: Cues = field(default_factory=Cues)
     vague_words: frozenset[str] = frozenset()
     """Stems that any subject uses and that seldom belong in a term: "various", "example"."""

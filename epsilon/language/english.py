@@ -120,6 +120,7 @@ LANGUAGE = Language(
     encodings=("utf_8", "cp1252", "latin_1"),
     tag=TAGGER.tag,
     analyse=analyse,
+    plurals=english_stems.plurals,
     guess_stems=partial(guess_stems, guess=english_stems.guess),
     term_pattern=f"[AVS]|(?:{_PHRASE})(?:O(?:{_PHRASE}))?|NI[AN]?N",
     head_first=False,

@@ -161,6 +161,7 @@ LANGUAGE = Language(
     encodings=("utf_8", "cp1252", "iso8859_15"),
     tag=TAGGER.tag,
     analyse=analyse,
+    plurals=lambda noun: (noun + ("s" if noun[-1:] in "aeiouáé" else "es"),),
     guess_stems=partial(guess_stems, guess=_guess),
     term_pattern=f"[AVS]|{_PHRASE}(?:O{_PHRASE}){{0,2}}",
     head_first=True,

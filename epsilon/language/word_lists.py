@@ -32,8 +32,12 @@ class WordLists(Mapping[str, frozenset[str]]):
         return words
 
     def rows(self, name: str) -> tuple[tuple[str, ...], ...]:
-        """Return a list whose items have several words, with commas between the items."""
-        return tuple(tuple(item.split()) for item in self._table[name].split(","))
+        """Return a list whose items have several words, with commas between the items.
+
+        A comma within an item is spelt out: "COMMA which".
+        """
+        items = (item.replace("COMMA", ",").split() for item in self._table[name].split(","))
+        return tuple(tuple(item) for item in items)
 
 
 @cache

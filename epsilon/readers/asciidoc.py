@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
-from epsilon.readers.asciidoc_inline import strip_inline
+from epsilon.readers.asciidoc_inline import MAX_ATTRIBUTE, strip_inline
 from epsilon.readers.file import File, Reason
 from epsilon.readers.prose import Block, assemble, marked
 from epsilon.text.document import Document, Mark
@@ -20,6 +20,7 @@ _DELIMITER = re.compile(r"--|([-./+=*_~])\1{3,}+|```[\w+-]*|[|,:!]={3,}+|'{3,}+|
 _UNDERLINE = re.compile(r"([-=~^+])\1++")
 _HEADING = re.compile(r"(={1,6}|#{1,6}) +(\S.*)")
 _ATTRIBUTE = re.compile(r":(!?[\w-]+!?):(?: +(.*))?")
+_BYLINE = re.compile(r"v?\d[\d.]*+(?:[,:].*)?|(?:(?:[\w.'-]++ ?){1,4}+(?:<[^<>]++>)?(?:; *|$))++")
 _ATTRIBUTE_LIST = re.compile(r"\[(?:\[[^\]]*+\]|(?![\[\s])([\w-]*+)[^\]]*+)\]")
 _MACRO = re.compile(r"([a-z][\w-]*+)::(?!\s)[^\[]*+\[(.*)\]")
 _ITEM = re.compile(
@@ -39,6 +40,8 @@ def read(file: File) -> Document:
 class _Scanner:
     def __init__(self, file: File) -> None:
         self.attributes: dict[str, str] = {}
+        self._settled: dict[str, int] = {}
+        """For each attribute, how many blocks came before its latest value."""
         self._file = file
         source = file.text()
         front_matter = "".join(_FRONT_MATTER.findall(source))
@@ -47,7 +50,7 @@ class _Scanner:
         self._lines: Iterator[tuple[int, str]] = enumerate(lines, front_matter.count("\n") + 1)
         self._blocks: list[Block] = []
         self._paragraph: list[str] = []
-        self._first_line = 0
+        self._first_line = self._title_line = 0
         self._style = ""
         """What the last line in square brackets said of the block that follows it."""
         self._table = ""
@@ -63,11 +66,19 @@ class _Scanner:
             elif line.startswith("//") and not line.startswith("///"):
                 self._file.drop(Reason.COMMENTS, line[2:])
                 self._paragraph += [""] * bool(self._paragraph)
+            elif self._is_byline(number, line):
+                self._file.drop(Reason.METADATA, line)
             elif not self._boundary(number, line):
                 self._content(number, line)
             self._after_blank = not line
         self._end_paragraph()
         return self._blocks
+
+    def _is_byline(self, number: int, line: str) -> bool:
+        """Tell the author's line and the revision's, which stand right under the title."""
+        if len(self._blocks) != 1 or not self._title_line or self._paragraph or self._after_blank:
+            return False
+        return number - self._title_line <= 2 and bool(_BYLINE.fullmatch(line))
 
     def _boundary(self, number: int, line: str) -> bool:
         """Deal with a line that starts, ends or describes a block, if this is one."""
@@ -87,11 +98,20 @@ class _Scanner:
             value = attribute[2] or ""
             while value.endswith(" \\"):
                 value = value[:-1] + next(self._lines, (0, ""))[1].strip()
-            self.attributes[attribute[1].lower()] = value
+            self._define(attribute[1].lower(), value)
             self._file.drop(Reason.METADATA, value)
         else:
             return False
         return True
+
+    def _define(self, name: str, value: str) -> None:
+        """Set an attribute. What has been read so far keeps the value that it had."""
+        if self.attributes.get(name, value) != value:
+            old, start = self.attributes[name][:MAX_ATTRIBUTE], self._settled.get(name, 0)
+            self._blocks[start:] = [
+                (line, text.replace(f"{{{name}}}", old)) for line, text in self._blocks[start:]
+            ]
+        self.attributes[name], self._settled[name] = value, len(self._blocks)
 
     def _underlines(self, line: str) -> bool:
         if len(self._paragraph) != 1 or self._table or not _UNDERLINE.fullmatch(line):
@@ -128,7 +148,7 @@ class _Scanner:
             self._cells(number, body)
         elif opens and (heading := _HEADING.fullmatch(line)):
             self._blocks.append((number, marked(Mark.HEADING, heading[2].rstrip("= "))))
-            self._in_list = False
+            self._in_list, self._title_line = False, number * (heading[1] == "=")
         elif opens and line[0] == "." and line[1:2] not in ". \t":
             self._blocks.append((number, line[1:]))
             self._style = style

@@ -7,7 +7,7 @@ from functools import partial
 
 from epsilon.readers.decoding import clean
 from epsilon.readers.prose import BREAK, code, marked
-from epsilon.readers.typography import is_note_mark
+from epsilon.readers.typography import before_raised
 from epsilon.text.document import Mark
 
 MAX_ATTRIBUTE = 200
@@ -34,8 +34,8 @@ _INLINE = re.compile(
         (?P<target>[^\s\[{BREAK}]{{0,400}}+)\[(?P<text>[^\]{BREAK}]{{0,2000}}+)\]
     | (?P<quote>["'])`(?P<quoted>[^{BREAK}]{{1,400}}?)`(?P=quote)
     | (?:\[[\w.\#\ -]{{1,40}}\])?(?:
-        (?P<double>\*\*|__|``|\#\#|\+\+\+?)(?P<tight>[^{BREAK}]{{1,400}}?)(?P=double)
-      | (?<![\w;:}}])(?P<single>[*_`\#+])(?P<loose>\S[^{BREAK}]{{0,400}}?)(?<!\s)(?P=single)(?!\w)
+        (?P<double>\*\*|__|``|\#\#|(?<![Cg])\+\+\+?)(?P<tight>[^{BREAK}]{{1,400}}?)(?P=double)
+      | (?<![\w;:}}+])(?P<single>[*_`\#+])(?P<loose>\S[^{BREAK}]{{0,400}}?)(?<!\s)(?P=single)(?!\w)
       )
     | (?P<script>[\^~])(?P<small>[^\s^~{BREAK}]{{1,40}}+)(?P=script)
     | \{{(?P<attribute>[\w-]{{1,60}}+)\}}
@@ -75,8 +75,8 @@ def _shown(attributes: Mapping[str, str], found: re.Match[str]) -> str:
             return marked(_QUOTES[sign], text) if sign in _QUOTES else text
         case "small":
             before = found.string[max(found.start() - 8, 0) : found.start()]
-            is_note = found["script"] == "^" and is_note_mark(before, found["small"])
-            return " " * is_note + found["small"]
+            sign = before_raised(before, found["small"]) if found["script"] == "^" else ""
+            return sign + found["small"]
         case "attribute":
             name = found["attribute"].lower()
             if name in attributes:

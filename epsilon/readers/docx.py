@@ -15,7 +15,7 @@ from epsilon.readers.docx_styles import Look, Styles, from_symbol_font
 from epsilon.readers.file import File, Reason
 from epsilon.readers.limits import check_size
 from epsilon.readers.prose import CLOSE, MARKS, OPEN, Block, assemble, code, marked, unmarked
-from epsilon.readers.typography import is_note_mark, looks_like_code
+from epsilon.readers.typography import before_raised, looks_like_code
 from epsilon.readers.xml import local_name, parse_xml
 from epsilon.text.document import Document, Mark
 
@@ -122,8 +122,8 @@ class _Body:
             if look.hidden:
                 self._file.drop(Reason.HIDDEN, text)
                 continue
-            if look.raised and is_note_mark(unmarked("".join(parts[-2:])), text):
-                text = f" {text}"
+            if look.raised:
+                text = before_raised(unmarked("".join(parts[-2:])), text) + text
             for mark, on in ((Mark.BOLD, look.bold), (Mark.ITALIC, look.italic)):
                 text = marked(mark, text) if on and not usual.heading else text
             parts.append(code(text) if look.monospaced else text)

@@ -79,15 +79,18 @@ def check_format(options: ReadOptions) -> None:
         )
 
 
-def choose_reader(name: str, data: bytes, options: ReadOptions) -> Reader:
-    if options.format:
-        return _load(options.format)
-    end = ending(name)
-    if _UNSUPPORTED.fullmatch(end):
+def refuse_unsupported(name: str, options: ReadOptions) -> None:
+    if not options.format and _UNSUPPORTED.fullmatch(end := ending(name)):
         raise EpsilonError(
             f"Epsilon does not read .{end} files.", "Save it as DOCX, PDF, CSV or plain text."
         )
-    chosen = _BY_ENDING.get(end) or _sniff(data[:_SNIFFED_BYTES])
+
+
+def choose_reader(name: str, data: bytes, options: ReadOptions) -> Reader:
+    refuse_unsupported(name, options)
+    if options.format:
+        return _load(options.format)
+    chosen = _BY_ENDING.get(ending(name)) or _sniff(data[:_SNIFFED_BYTES])
     if chosen == "text" and _MARKUP.match(data):
         raise EpsilonError(
             "It is markup that Epsilon does not read, such as XML, JSON or RTF.",

@@ -10,7 +10,7 @@ from epsilon.readers.file import File, Reason, count_words
 from epsilon.readers.formats import ending
 from epsilon.readers.html_tags import BLOCKS, INLINE_SIGNS, NEVER_SHOWN, NOT_PROSE, is_hidden
 from epsilon.readers.prose import Block, assemble, paragraphs, unmarked
-from epsilon.readers.typography import is_note_mark, looks_like_code
+from epsilon.readers.typography import before_raised, looks_like_code
 from epsilon.text.document import Document
 
 TYPESCRIPT_SHARE = 0.8
@@ -21,7 +21,7 @@ MENU_DEPTH = 24
 _NAVIGATION_ROLES = frozenset({"navigation", "banner", "contentinfo", "search", "doc-toc"})
 _FURNITURE = re.compile(
     r"(?<!\S)(?:(?:site-|page-|nav)?(?:header|footer)|nav|navbar|navigation|nav-panel|menu|menubar"
-    r"|breadcrumbs?|toc|toctree-wrapper|sphinxsidebar|pagination)(?!\S)",
+    r"|breadcrumbs?|toc|toctree-wrapper|sphinxsidebar|pagination|indexdiv|indextable)(?!\S)",
     re.IGNORECASE,
 )
 """Names that generators give to navigation. People give them to prose too."""
@@ -97,10 +97,14 @@ class _Page:
         if isinstance(element, Element) and tag in ("a", "button"):
             self._in_link |= tag == "button" or element.attr("href") is not None
         elif tag in BLOCKS:
-            self._links_are_prose |= bool(_NOT_A_MENU.fullmatch(tag)) or (
-                tag == "tr"
-                and not self._links_are_prose
-                and (depth > MENU_DEPTH or _has_words_of_its_own(element))
+            self._links_are_prose |= (
+                bool(_NOT_A_MENU.fullmatch(tag))
+                or _is_defined(element)
+                or (
+                    tag == "tr"
+                    and not self._links_are_prose
+                    and (depth > MENU_DEPTH or _has_words_of_its_own(element))
+                )
             )
         for child in element.children:
             if isinstance(child, Text):
@@ -124,8 +128,10 @@ class _Page:
         """Deal with the start of an element, and tell whether what it holds is to be read."""
         if tag in BLOCKS or (tag == "br" and _follows_break(element)):
             self._end_block()
-        elif tag == "br" or (tag == "sup" and is_note_mark(self._last_words(), element.text)):
+        elif tag == "br":
             self._write(" ")
+        elif tag == "sup" and (sign := before_raised(self._last_words(), element.text)):
+            self._write(" " if _is_linked_note_mark(element, tag) else sign)
         if tag == "pre" and self._typescript:
             opening_break = element.source_location is not None
             self._blocks += paragraphs(self._line + opening_break, clean(element.text))
@@ -196,6 +202,15 @@ def _shown_texts(element: Node, links: bool = True) -> list[str]:
 
 def _has_words_of_its_own(row: Node) -> bool:
     return any(character.isalpha() for text in _shown_texts(row, links=False) for character in text)
+
+
+def _is_defined(element: Node) -> bool:
+    """Tell a term with a definition from a line of a table of contents, which is a `dt` too."""
+    if not isinstance(element, Element) or element.tag != "dt":
+        return False
+    after = element.next_sibling
+    after = after.next_sibling if isinstance(after, Text) else after
+    return isinstance(after, Element) and after.tag == "dd" and _has_words_of_its_own(after)
 
 
 def _reason_to_drop(element: Element, tag: str) -> Reason | None:

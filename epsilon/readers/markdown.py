@@ -12,7 +12,7 @@ from epsilon.readers.formats import ending
 from epsilon.readers.limits import MAX_NESTING, too_deep
 from epsilon.readers.markdown_inline import has_prose, inline_text
 from epsilon.readers.markdown_rules import Dialect, parser
-from epsilon.readers.prose import Block, assemble, marked, unmarked
+from epsilon.readers.prose import BREAK, Block, assemble, marked, unmarked
 from epsilon.readers.typography import looks_like_code
 from epsilon.text.document import Document, Mark
 
@@ -24,11 +24,17 @@ _SETTING = re.compile(r"""(?:[\w.$/-]+(?: [\w-]+)?|"[^"]+") *:(?: |$)|[-#\s{}\]]
 _DIRECTIVE = re.compile(r"\s*\{([\w:-]+)\} *(.*)")
 _OPTIONS = re.compile(r"---\n(?:.*+\n)*?---\n|(?: *:[\w-]+:.*+\n)*+")
 _CONTAINER_TITLE = re.compile(r"[:/]+ *[\w-]+(?:\[(.+)\]| +(?:\| *)?([^{=]+))")
+_HOLDS_MARKDOWN = re.compile(r" *<\w+(?=[^<>]*\smarkdown\b)[^<>]*>")
+_NAMES_A_TAG = re.compile(r"<(?:script|style|pre|textarea)> +[^\W\d_]+ ")
+_INDENTED = re.compile(r"^([^\s:].*\n) +(?=[^\s:])", re.MULTILINE)
 _DROPPED = {
     "code_block": Reason.CODE,
     "esm": Reason.CODE,
     "jsx": Reason.TEMPLATES,
     "toml": Reason.METADATA,
+    "shortcode": Reason.CODE,
+    "liquid_comment": Reason.COMMENTS,
+    "inclusion": Reason.TEMPLATES,
     "math_block": Reason.FORMULAS,
     "math_block_label": Reason.FORMULAS,
     "myst_line_comment": Reason.COMMENTS,
@@ -66,7 +72,7 @@ class _Part:
             if token.children and opener == "admonition_title_open":
                 # Without a title of its own, it has its kind for one.
                 if token.content in tokens[at - 2].info.partition('"')[2]:
-                    yield line, inline_text(token.children, self._file)
+                    yield line, inline_text(token.children, self._file).replace(BREAK, " ")
             elif token.children:
                 yield from self._paragraph(line, token.children, opener)
             elif token.content:
@@ -78,14 +84,21 @@ class _Part:
     def _paragraph(self, line: int, tokens: Sequence[Token], opener: str) -> Iterator[Block]:
         text = inline_text(tokens, self._file)
         if opener in _MARKED:
-            yield line, marked(_MARKED[opener], text)
+            yield line, marked(_MARKED[opener], text.replace(BREAK, " "))
         elif opener != "paragraph_open" or has_prose(tokens):
-            yield line, text
+            for part in text.split(BREAK):
+                yield line, part
+                line += part.count("\n")
         else:
             self._file.drop(Reason.NAVIGATION, unmarked(text))
 
     def _verbatim(self, line: int, token: Token) -> Iterator[Block]:
         match token.type:
+            case "html_block" if opening := _HOLDS_MARKDOWN.match(token.content):
+                below = line + opening[0].count("\n")
+                yield from self._inner(below, token.content[opening.end() :])
+            case "html_block" if _NAMES_A_TAG.match(token.content) and "</" not in token.content:
+                yield from self._inner(line, f"\\{token.content}")  # It would hide all the rest.
             case "html_block":
                 from epsilon.readers.html import html_blocks
 
@@ -116,6 +129,8 @@ class _Part:
             from epsilon.readers.rst import rst_blocks
 
             yield from rst_blocks(content, first, self._file)
+        elif name == "glossary":
+            yield from self._inner(first, _INDENTED.sub(r"\1: ", content))
         elif name in sphinx.NOT_PROSE:
             self._file.drop(sphinx.NOT_PROSE[name], content)
         elif title is None and token.type == "fence" and _is_program(name, content):

@@ -8,8 +8,8 @@ from markdown_it.token import Token
 from epsilon.readers import html_tags, sphinx
 from epsilon.readers.decoding import clean
 from epsilon.readers.file import File, Reason
-from epsilon.readers.prose import CLOSE, MARKS, OPEN, code, unmarked
-from epsilon.readers.typography import is_note_mark
+from epsilon.readers.prose import BREAK, CLOSE, MARKS, OPEN, code, unmarked
+from epsilon.readers.typography import before_raised
 from epsilon.text.document import Mark
 
 _SIGNS = {
@@ -21,6 +21,9 @@ _SIGNS = {
 _OPENING_MARK = re.compile(r"\[![A-Za-z]{1,12}\]|\[[ xX]\] |\[\[?_?TOC_?\]\]?$")
 """An alert, a tick box or the place for the contents."""
 _TAG = re.compile(r"<(/?)([\w.:-]*)")
+_PLACEHOLDER = re.compile(r"<[\w .:-]+>")
+"""Such as <your key>."""
+_SHOWN_TEXT = re.compile(r'\{\{[<%] *\w*(?:tooltip|term|abbr)\w* .*?\btext="([^"]+)"')
 _WORDS = re.compile(r" [^\W\d_]{2,} ")
 _SENTENCE = re.compile(r"\w \w.*[^\W\d_]{2}[.!?]$|。$")
 
@@ -68,9 +71,13 @@ def _text(token: Token, file: File) -> str:
             return code(content)
         case "link_open" | "link_close" if token.markup == "autolink":
             return OPEN if token.nesting > 0 else CLOSE
+        case "template" if shown := _SHOWN_TEXT.match(content):
+            return shown[1] + "\n" * content.count("\n")
         case "template":
             file.drop(Reason.TEMPLATES, content)
             return " " + "\n" * content.count("\n")
+        case "abbreviation":
+            return f"{content[2:-2]}:"
         case "image":
             file.drop(Reason.PICTURES, content)
     return "\n" * content.count("\n")
@@ -92,19 +99,18 @@ def _element(
     elif closes and name in opened:
         start = opened.pop(name)
         inner = "".join(parts[start:])
-        if name == "sup" and is_note_mark(
-            unmarked("".join(parts[max(start - 3, 0) : start])), inner
-        ):
-            parts.insert(start, " ")
+        if name == "sup":
+            before = unmarked("".join(parts[max(start - 3, 0) : start]))
+            parts.insert(start, before_raised(before, inner))
         elif name in html_tags.NOT_PROSE or name in html_tags.NEVER_SHOWN:
             file.drop(html_tags.NOT_PROSE.get(name, Reason.HIDDEN), unmarked(inner))
             parts[start:] = ["\n" * inner.count("\n")]
     elif name in closed:
         opened[name] = len(parts)
-    elif name not in html_tags.SHOWN and source[1:-1].lower() == name:
-        parts.append(code(source))  # A placeholder, such as <name>.
+    elif name not in html_tags.SHOWN and _PLACEHOLDER.fullmatch(source):
+        parts.append(code(source))
     if name in html_tags.BLOCKS or name == "br":
-        parts.append(" ")
+        parts.append(" " if name == "br" else BREAK)
     if name in html_tags.INLINE_SIGNS:
         parts.append(html_tags.INLINE_SIGNS[name][closes])
     parts.append("\n" * source.count("\n"))

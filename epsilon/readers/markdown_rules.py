@@ -7,6 +7,7 @@ from functools import cache
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
+from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline, backtick, image, link
 from mdit_py_plugins.admon import admon_plugin
 from mdit_py_plugins.colon_fence import colon_fence_plugin
@@ -28,6 +29,16 @@ _JSX = rf"""</?(?:[A-Za-z][\w.:-]*+(?:[\s/](?:[^<>{{"']++|"[^"]*+"|'[^']*+'|{_BR
 _COMMENT = r"<!--(?:[^-<]++|-(?!->)|<(?!!--))*+-->"
 _TEMPLATE = r"\{\{(?:[^{}]){0,400}+\}\}|\{%[^{}]{0,400}\}|\$\{[^{}\n]{1,100}\}|<%[^<>]{0,400}%>"
 _ATTRIBUTES = r"\{ ?(?:[#.:][\w .:#=\"'%-]{1,100}|[\w-]{1,30}=[^{}\n]{1,100})\}"
+_SITE_BLOCKS = {
+    "shortcode": r"\{(?:%-?|\{[<%]) *(highlight|mermaid|katex|code)\b[^{}]*+\}\}?"
+    r"(?:[^{]++|\{(?![{%][<%-]? *(?:/|end)?\1\b))*+\{[{%][<%-]? *(?:/|end)\1\b[^{}]*+\}\}?",
+    "liquid_comment": r"\{%-? *comment[ -]*%\}(?:[^{]++|\{(?!%-? *(?:end)?comment))*+\{%-? *end.*+",
+    "inclusion": r"-+8<-+ .*+",
+}
+"""Jekyll's, Hugo's and MkDocs', which hold no prose."""
+_ICON = r"(?<!\w):(?:material|octicons|fontawesome|simple)-[\w-]{1,60}:"
+_KEYS = r"(?<![\w+])\+\+[\w-]{1,20}(?:\+[\w-]{1,20}){0,4}\+\+"
+_TEMPLATED_TARGET = re.compile(rf"(?<=\]\()(?:[^\s(){{]{{0,200}}+(?:{_TEMPLATE}))++")
 _INTERRUPTS = ["paragraph", "reference", "blockquote", "list"]
 
 
@@ -56,6 +67,8 @@ def parser(dialect: Dialect) -> MarkdownIt:
     blocks, inlines = md.block.ruler, md.inline.ruler
     blocks.before("table", "toml", _lines("toml", r"\A\+\+\+ *\n(?:.*+\n)*?\+\+\+"))
     blocks.before("table", "tab", _tab, {"alt": _INTERRUPTS})
+    for kind, pattern in _SITE_BLOCKS.items():
+        blocks.before("table", kind, _lines(kind, pattern), {"alt": _INTERRUPTS})
     # Only MyST's {directives} need to know where they end.
     fence = _lines("container", r"(?::{3,}+|/{3,}+(?= *\w* *(?:\||\n|\Z)))(?! *\{[\w:-]+\}).*+")
     blocks.before("table", "container", fence, {"alt": _INTERRUPTS})
@@ -68,12 +81,24 @@ def parser(dialect: Dialect) -> MarkdownIt:
         inlines.push("expression", _span("template", _BRACES))
     else:
         blocks.before("table", "esm", _lines("esm", r"""import [^;'"]{1,200} from ["'][^ \n]++"""))
-    inlines.before("escape", "template", _span("template", f"{_TEMPLATE}|{_ATTRIBUTES}"))
+    inlines.before("escape", "template", _span("template", f"{_TEMPLATE}|{_ATTRIBUTES}|{_ICON}"))
+    inlines.before("escape", "keys", _span("code_inline", _KEYS))
+    inlines.before("escape", "abbreviation", _span("abbreviation", r"(?m:^)\*\[[^\]]{1,40}\]:"))
+    md.core.ruler.before("inline", "targets", _close_up_targets)
     inlines.before("escape", "role", _span("role", r"\{[\w:+-]{1,40}\}(?=`)"))
     for name, rule in (("link", link), ("image", image)):
         inlines.at(name, _keeping_lines(rule))
     inlines.at("backticks", _code_span)
     return md
+
+
+def _close_up_targets(state: StateCore) -> None:
+    """Let a link be parsed as one although its target is a template, with spaces in it."""
+    for token in state.tokens:
+        if token.type == "inline" and "](" in token.content and "{" in token.content:
+            token.content = _TEMPLATED_TARGET.sub(
+                lambda found: "\n" * found[0].count("\n") + "_", token.content
+            )
 
 
 def _lines(kind: str, pattern: str) -> BlockRule:

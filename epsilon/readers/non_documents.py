@@ -32,15 +32,18 @@ _BY_CONTENT = {
 _EXPORT = re.compile(
     _START
     + rb"""(?:
-      \#\ .*:\ glossary\r?\n
+      (?:<!--|\.\.)\ Generated\ by\ Epsilon
+    | \#\ .*:\ glossary\r?\n\s*+
+        (?:\*\*Out\ of.*\s*+)?\#\#\ \\?\S{1,4}\s++\#\#\#\ .*\s++\*.*\ \xc2\xb7
     | <!doctype\ html>\s<html[^>]*>\s(?:<meta.*\s)*?
-        (?:<meta\ name="generator"\ content="Epsilon"> | <title>(?:.*:\ glossary|Annotated\ text)<)
+        (?:<meta\ name="generator"\ content="Epsilon">
+          | <title>(?:.*:\ glossary|Annotated\ text)</title>\s*<style>\s*:root)
     | (?:\#.*\r?\n)?\#\ Terms\ accepted\ by\ the\ specialist
     | \{"label":\ "[^"]*",\ "pattern":\ .*,\ "id":\ "t[0-9a-f]{6}
     | \{"path":\ "[^"]*",\ "text":\ "(?:[^"\\]|\\.)*+",\ (?:"\w+":\ "[^"]*",\ )*"annotations":
-    | (?:term|id|word)(?:\W{1,3}\w+)*\W{1,3}exported\b
-    | (?:term\Wcount\Wscore\Wstatus | id\Wname\Wstatus\Wusage | id\Wlabel\Wmembers\Wcount
-      | word\Wpart_of_speech\Wmeasure)\b
+    | (?:term|id|word)(?:\W{1,3}\w+){3,}\W{1,3}exported\b
+    | (?:term\Wcount\Wscore\Wstatus | id\Wname\Wstatus\Wusage\W\w+ | id\Wlabel\Wmembers\Wcount
+      | word\Wpart_of_speech\Wmeasure | term\Wdefinition\Wlocation\Wdoubtful)\b
     )""",
     re.VERBOSE,
 )

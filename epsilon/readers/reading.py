@@ -22,12 +22,14 @@ from epsilon.readers.wrong_language import check_language
 from epsilon.text.document import Document
 from epsilon.workers import in_processes
 
-REVISION = 2
+REVISION = 3
 """Raise it whenever a reader's result can change, so that the next run reads the files again."""
 PARALLEL_WORK = 40 * MEGABYTE
 """In bytes of plain text or their like. Less is done before other processes have paid off."""
 FILE_WORK = 4000
 """Opening and decoding any file takes about as long as this many bytes of plain text."""
+GZIP = b"\x1f\x8b"
+EMPTY, NO_PROSE = "It is empty.", "It holds no prose"
 
 
 @dataclass(frozen=True)
@@ -102,7 +104,7 @@ def read_files(jobs: Sequence[Job], progress: Progress = silent) -> Iterator[Res
 def read_bytes(name: str, data: bytes, options: ReadOptions) -> Result:
     """Read the content of one file. Its name tells the format and becomes the document's path."""
     formats.check_format(options)
-    return _result(name, data, Job(Found(name, len(data), "", named=True), options))
+    return result_of(name, data, Job(Found(name, len(data), "", named=True), options))
 
 
 def _read(job: Job) -> Result:
@@ -110,24 +112,25 @@ def _read(job: Job) -> Result:
     try:
         check_size(job.file.size)
         if name == STDIN:
-            return _result(name, read_within_limit(sys.stdin.buffer), job)
+            return result_of(name, read_within_limit(sys.stdin.buffer), job)
         with open(job.file.path, "rb", buffering=0) as file:  # noqa: PTH123 (a Path doubles the cost)
-            return _result(name, file.readall(), job)
+            return result_of(name, file.readall(), job)
     except OSError as error:
         return Result(name, cause=f"{system_cause(error)} Check the file's permissions.")
     except EpsilonError as error:
         return Result(name, cause=str(error))
 
 
-def _result(name: str, data: bytes, job: Job) -> Result:
+def result_of(name: str, data: bytes, job: Job) -> Result:
     digest, in_folder = checksum(data), not job.file.named
     if digest == job.known:
         return Result(name, digest)
     if cause := non_documents.by_content(name, data, in_folder):
         return Result(name, digest, cause=cause, ignored=True)
-    if not job.parse:
-        return Result(name, digest)
     try:
+        if not job.parse:
+            formats.refuse_unsupported(name, job.options)
+            return Result(name, digest)
         return Result(name, digest, *_parse(name, data, job.options))
     except EpsilonError as error:
         if isinstance(error, BinaryFileError) and in_folder and not formats.ending(name):
@@ -137,17 +140,17 @@ def _result(name: str, data: bytes, job: Job) -> Result:
 
 def _parse(name: str, data: bytes, options: ReadOptions) -> tuple[Document, Account]:
     check_size(len(data))
-    if data.startswith(b"\x1f\x8b"):
+    if data.startswith(GZIP):
         data = _gunzip(data)
     if not data:
-        raise EpsilonError("It is empty.", "Give a file with text in it.")
+        raise EpsilonError(EMPTY, "Give a file with text in it.")
     file = File(name, data, options)
     document = formats.choose_reader(name, data, options)(file)
     account = file.account(document.text)
     if not document.text or document.text.isspace():
         dropped = f", only {' and '.join(account.dropped)}" if account.dropped else ""
         hint = " ".join(account.warnings) or "To keep all of it, read it as plain text."
-        raise EpsilonError(f"It holds no prose{dropped}.", hint)
+        raise EpsilonError(f"{NO_PROSE}{dropped}.", hint)
     check_language(document, options.language)
     return document, account
 

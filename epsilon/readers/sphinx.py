@@ -36,7 +36,7 @@ _VERSIONED = {"deprecated-removed": 2} | dict.fromkeys(
 )
 """How many version numbers stand before the prose."""
 
-_PROSE_ROLES = re.compile("term|abbr|guilabel|menuselection|title.*|t|su[bp].*")
+_PROSE_ROLES = re.compile("term|abbr|title.*|t|su[bp].*")
 _MARKING_ROLES = {"dfn": Mark.TERM, "emphasis": Mark.ITALIC, "strong": Mark.BOLD}
 _LINK_ROLES = frozenset({"ref", "doc", "numref", "download", "any", "cite"})
 """Their target is a label. With no title, it stands in the sentence as one token."""
@@ -70,6 +70,8 @@ def role_text(name: str, content: str) -> str:
         return (title if title != content else f"{role.upper()} {title.partition('#')[0]}") + rest
     if role in _MARKING_ROLES:
         return marked(_MARKING_ROLES[role], content)
+    if role in ("guilabel", "menuselection"):
+        return re.sub(r"&(?=[\w&])", "", content)  # It marks the key that chooses the item.
     if _PROSE_ROLES.fullmatch(role) or (title != content and " " in title):
         return title + rest
     if title.startswith("~"):

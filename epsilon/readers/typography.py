@@ -34,10 +34,17 @@ def looks_like_code(text: str) -> bool:
     return odd >= CODE_SHARE * len(words)
 
 
-def is_note_mark(before: str, raised: str) -> bool:
-    """Tell whether a superscript points to a note, and so is no part of the word before it.
-
-    >>> is_note_mark("the flow rate", "1"), is_note_mark("10 cm", "2"), is_note_mark("the 1", "st")
-    (True, False, False)
-    """
+def _is_note_mark(before: str, raised: str) -> bool:
+    """Tell whether a superscript points to a note, and so is no part of the word before it."""
     return bool(_NOTE_NUMBER.fullmatch(raised.strip()[:40]) and _ENDS_IN_WORD.search(before[-8:]))
+
+
+def before_raised(before: str, raised: str) -> str:
+    """Return what must stand before a superscript, lest it change a word or a number.
+
+    >>> [before_raised(*pair) for pair in [("rate", "1"), ("10", "-3"), ("cm", "2"), ("1", "st")]]
+    [' ', '^', '', '']
+    """
+    if before[-1:].isdigit() and raised.lstrip("-−–+")[:1].isdigit():
+        return "^"
+    return " " * _is_note_mark(before, raised)

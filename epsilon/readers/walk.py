@@ -89,6 +89,8 @@ class Walk:
         """The causes, by path, of what cannot be looked into."""
         self.ignored: dict[str, str] = {}
         """The causes, by path, of what is plainly no document."""
+        self.excluding: set[str] = set()
+        """The patterns that kept something out."""
         self._options, self._avoided = options, avoided
         self._entered: set[str] = set()
         # Links go last, so that patterns see a folder under its own name where it has one.
@@ -119,7 +121,9 @@ class Walk:
             return
         for entry in entries:
             inner = relative + entry.name
-            if entry.name.startswith(_HIDDEN_STARTS) or matches(inner, self._options.exclude):
+            fitting = [pattern for pattern in self._options.exclude if matches(inner, (pattern,))]
+            self.excluding.update(fitting)
+            if fitting or entry.name.startswith(_HIDDEN_STARTS):
                 continue
             path = f"{folder.rstrip('/')}/{entry.name}"
             try:

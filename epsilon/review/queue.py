@@ -13,7 +13,7 @@ from epsilon.views.view import KINDS, Knowledge
 if TYPE_CHECKING:
     from epsilon.review.learner import Learner
 
-QUEUES = (*KINDS, "term", "class", "synonym")
+QUEUES = (*KINDS, "term", "class", "synonym", "definition")
 """A "term" queue has compounds and words together."""
 LEARNT_ROWS = 30_000
 """The best candidates, which verdicts re-rank. The rest follow in their first order."""
@@ -24,6 +24,12 @@ def queue(knowledge: Knowledge, kind: str, limit: int | None) -> list[Proposal]:
     check_choice("queue", kind, QUEUES)
     if kind == "class":
         return [Proposal("class", c.label, c.score, c) for c in knowledge.taxonomy.undecided(limit)]
+    if kind == "definition":
+        from epsilon.views.definitions import Draft
+
+        return [
+            Proposal("definition", e.term, e.score, e) for e in Draft(knowledge).undecided(limit)
+        ]
     table, matched = knowledge.table, knowledge.matched
     judged = np.concatenate([matched.accepted, matched.rejected])
     if not table.listed.any():

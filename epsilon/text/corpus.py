@@ -61,6 +61,8 @@ class Corpus(Columns):
     widths: Ints
     gaps: Mask
     """Whether anything stands between the token and the one before."""
+    marks: Ints
+    """A bit for each `Mark` of the markup that it lies in."""
 
     # The first token of each, then the number of tokens.
     sentences: Ints
@@ -73,7 +75,14 @@ class Corpus(Columns):
         tags = [self.tagset[tag] for tag in self.tags.tolist()]
         ends = self.starts + self.widths
         return Tokens(
-            [*self.forms], tags, self.words, self.starts, ends, self.sentences, self.documents
+            [*self.forms],
+            tags,
+            self.words,
+            self.starts,
+            ends,
+            self.sentences,
+            self.documents,
+            self.marks,
         )
 
     def words_spelt(self, form: str) -> list[int]:

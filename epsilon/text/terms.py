@@ -28,6 +28,7 @@ REASONS = (
     "form",
     "cohesion",
     "family",
+    "introduction",
 )
 """The evidence that says how far each group of measures moved a score."""
 STEPS_PER_LOGIT = 4

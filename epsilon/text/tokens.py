@@ -1,12 +1,13 @@
 """Tagged tokens, as a language hands them over."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 import numpy as np
 
 from epsilon.text.arrays import flags, ranges
+from epsilon.text.document import Document
 from epsilon.text.types import Ints
 
 
@@ -27,6 +28,20 @@ class Tokens:
     """The first token of each sentence, then the number of tokens. No sentence is empty."""
     documents: Ints
     """The first token of each document, then the number of tokens."""
+    marks: Ints = field(default_factory=lambda: np.zeros(0, np.uint8))
+    """Per token, a bit for each `Mark` that it lies in. A language leaves it empty."""
+
+    def marked(self, documents: Sequence[Document]) -> "Tokens":
+        """Return the tokens of these documents with their marks."""
+        marks = np.zeros(len(self.words), np.uint8)
+        for document, (low, high) in zip(documents, pairwise(self.documents), strict=True):
+            if document.marks:
+                starts, ends, kinds = np.array(document.marks).T
+                firsts: Ints = np.asarray(np.searchsorted(self.ends[low:high], starts, "right"))
+                sizes = np.maximum(np.searchsorted(self.starts[low:high], ends) - firsts, 0)
+                bits = np.repeat(1 << kinds, sizes).astype(np.uint8)
+                np.bitwise_or.at(marks, low + ranges(firsts, sizes), bits)
+        return replace(self, marks=marks)
 
     def select(self, documents: Ints) -> "Tokens":
         """Return some of the documents, in the order given. `concatenate` drops unused words."""
@@ -43,6 +58,7 @@ class Tokens:
             self.ends[tokens],
             np.append(np.flatnonzero(opening), [len(tokens)]),
             np.append([0], np.cumsum(sizes)),
+            self.marks[tokens] if len(self.marks) else self.marks,
         )
 
 
@@ -74,4 +90,5 @@ def concatenate(parts: Sequence[Tokens]) -> Tokens:
         np.concatenate([part.ends for part in parts]),
         boundaries([part.sentences for part in parts]),
         boundaries([part.documents for part in parts]),
+        np.concatenate([part.marks for part in parts]),
     )

@@ -99,6 +99,12 @@ def concepts(
     return builder.build(list(subjects.values()), {term.key: term for term in terms})
 
 
+def leading_keys(knowledge: Knowledge, keys: Iterable[int]) -> list[int]:
+    """Return for each term a key that all the terms of its concept share."""
+    leads, shaped = map(_Builder(knowledge, False).lead, keys), knowledge.concepts.by_key
+    return [shaped[key][0].keys[0] if key in shaped else key for key in leads]
+
+
 class _Builder:
     def __init__(self, knowledge: Knowledge, accepted_only: bool) -> None:
         self._knowledge, self._index, self._table = knowledge, knowledge.concepts, knowledge.table

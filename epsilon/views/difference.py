@@ -1,6 +1,7 @@
 """What one version has that another lacks."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -12,6 +13,9 @@ from epsilon.text.hashing import combine, hash_strings
 from epsilon.text.types import Ints, Keys
 from epsilon.views.rendering import join, pieces
 from epsilon.views.sources import Sources
+
+if TYPE_CHECKING:
+    from epsilon.views.concept_changes import ConceptChange
 
 SAMPLE_SENTENCES = 5
 READABLE_SENTENCE = range(6, 40)
@@ -48,6 +52,8 @@ class Difference:
     terms_changed: tuple[TermChange, ...]
     classes: tuple[ClassChange, ...]
     sentences: tuple[SentenceChange, ...]
+    concepts: tuple["ConceptChange", ...] = ()
+    """Where the documents differ, what that means for the glossary."""
 
 
 def difference(before: State, after: State, sources: Sources) -> Difference:

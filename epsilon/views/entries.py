@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from epsilon.knowledge.models import Entry, Line, Term
+from epsilon.language.introductions import Introductions
 from epsilon.text import phrases
 from epsilon.text.arrays import best_of_groups, find, group, ranges
 from epsilon.text.category import NOUNS, PART_NAMES, Category, among
@@ -96,11 +97,8 @@ def example_merits(knowledge: Knowledge, spans: Hits) -> tuple[Floats, Mask]:
     nominal = among(corpus.categories, *NOUNS, Category.ADJECTIVE, Category.CODE)
     before, after = phrases.step(corpus, starts, -1), phrases.step(corpus, ends - 1, 1)
     bound = phrases.word_at(corpus, nominal, before, 0) | phrases.word_at(corpus, nominal, after, 0)
-    opening = phrases.skip(corpus, before, -1, (Category.DETERMINER, Category.PUNCTUATION))
-    following = phrases.skip(corpus, after, 1, (Category.PUNCTUATION,))
-    cues = knowledge.state.language.cues.definition
-    cued = phrases.cue_ends(corpus, cues, following, 1) != phrases.NOWHERE
-    defining = cued & (opening == phrases.NOWHERE) & (prose[distinct.numbers] > -1)
+    defined = Introductions(corpus, knowledge.state.language, starts, ends).defined
+    defining = defined & (prose[distinct.numbers] > -1)
     merits = prose[distinct.numbers] - 1.5 * bound + DEFINING_BONUS * defining
     return merits.round(3), defining
 

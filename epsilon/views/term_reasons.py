@@ -51,6 +51,10 @@ _PHRASES = {
         "its words keep together far more than chance would have it",
         "its words are as often found apart",
     ),
+    "introduction": (
+        "the text defines it, names it in headings or sets it apart",
+        "the text never defines it or sets it apart",
+    ),
     "family": (
         "other phrases with its words score well",
         "other phrases with its words score poorly",

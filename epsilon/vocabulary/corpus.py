@@ -33,6 +33,7 @@ def build_corpus(
         starts=tokens.starts,
         widths=tokens.ends - tokens.starts,
         gaps=tokens.starts != np.roll(tokens.ends, 1),
+        marks=tokens.marks if len(tokens.marks) else np.zeros(len(tokens.words), np.uint8),
         sentences=tokens.sentences,
         documents=tokens.documents,
     )

@@ -67,6 +67,12 @@ def add() -> ResponseReturnValue:
     include, exclude = (asking.lines(name) or unset for name in ("include", "exclude"))
     how: dict[str, Any] = {"field": field, "format": format, "language": language}
     replace = "replace" in request.form
+    if replace and len(batches := _by_name(uploads)) > 1:
+        raise EpsilonError(
+            f"Two of the files are called {next(iter(batches[1]))}, so it is not clear which "
+            "earlier upload each replaces.",
+            "Give each the name that it has in the list of documents.",
+        )
 
     def work(base: KnowledgeBase) -> Iterator[Notice]:
         steps = [partial(base.add, path, include=include, exclude=exclude, **how)] if path else []

@@ -30,7 +30,14 @@ def download() -> ResponseReturnValue:
     format = asking.text("format")
     check_choice("format", format, EXPORTS)
     file = io.BytesIO()
-    kb().write(file, format, accepted=bool(asking.text("accepted")), version=asking.version())
+    kb().write(
+        file,
+        format,
+        accepted=bool(asking.text("accepted")),
+        version=asking.version(),
+        title=asking.text("title"),
+        details=bool(asking.text("details")),
+    )
     file.seek(0)
     name = _file_name(format)
     # Never a type that a browser would show: an HTML glossary is not one of our pages.

@@ -55,6 +55,7 @@ def diff() -> str:
         before=before,
         after=after,
         versions=kb().log(),
+        concepts=found.concepts,
         changes=parts,
         part=part,
         page=asking.Page.asked(CHANGES_A_PAGE),

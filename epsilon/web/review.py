@@ -16,7 +16,13 @@ from epsilon.web.bench import bench, kb
 from epsilon.web.notices import Notice
 
 pages = Blueprint("review", __name__)
-KINDS = {"compound": "Compounds", "word": "Single words", "synonym": "Synonyms", "class": "Classes"}
+KINDS = {
+    "compound": "Compounds",
+    "word": "Single words",
+    "synonym": "Synonyms",
+    "class": "Classes",
+    "definition": "Definitions",
+}
 LINES_SHOWN = 4
 VERDICTS_A_PAGE = 50
 
@@ -75,7 +81,13 @@ def judge() -> ResponseReturnValue:
         url_for("classes.taxonomy") if "leaving" in request.form and verdict == "reject" else ""
     )
     pairs = (kb().synonyms(*pair.partition("\t")[::2]) for pair in request.form.getlist("pair"))
-    return give([*request.form.getlist("term"), *classes, *pairs], address, retractions)
+    entries = map(kb().glossary_entry, request.form.getlist("entry"))
+    return give([*request.form.getlist("term"), *classes, *pairs, *entries], address, retractions)
+
+
+@pages.post("/verdicts/define")
+def define() -> ResponseReturnValue:
+    return recorded(kb().define(asking.text("term"), asking.text("definition")))
 
 
 def give(
@@ -110,8 +122,10 @@ def recorded(
     verdicts: Sequence[Verdict], address: str = "", besides: Sequence[Verdict] = ()
 ) -> ResponseReturnValue:
     """Say what was recorded, with the means to undo it, and whatever was recorded `besides`."""
-    first = verdicts[0]
-    what = f"“{first.text}”" if len(verdicts) == 1 else counted(len(verdicts), first.subject)
+    # A definition is stored by an edit, which comes with the verdict on its term.
+    first, number = verdicts[0], sum(v.action == verdicts[0].action for v in verdicts)
+    one = "the passages for " * (first.subject == "definition") + f"“{first.text}”"
+    what = one if number == 1 else counted(number, first.subject)
     # One that only repeats an earlier verdict is that verdict, and not for this notice to undo.
     ids = [verdict.id for verdict in (*besides, *verdicts) if verdict.id > g.last_verdict]
     done = wording.action(first)

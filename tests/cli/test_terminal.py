@@ -104,3 +104,17 @@ def test_a_cycle_can_be_left_and_resumed(empty, terminal):
     assert "term queue" in press(child, "q")
     assert finish(child) == 0
     assert (empty.status().waiting, len(empty.verdicts())) == ("compound", 1)
+
+
+def test_a_definition_is_picked_or_rewritten_with_a_key(bakery, terminal):
+    first, second = (proposal.subject for proposal in bakery.queue("definition", 2))
+    child = terminal("review", "definition")
+    assert first.term in press(child, "1")
+    press(child, "d")
+    answer(child, "Definition", " More.")
+    press(child, "q")
+    assert finish(child) == 0
+    assert [bakery.concept(entry.term).definition for entry in (first, second)] == [
+        first.definition,
+        f"{second.definition} More.",
+    ]

@@ -139,7 +139,8 @@ def test_epsilons_own_output_is_not_read_back(empty, folder, cli):
         (folder / f"bakery/{listing}.csv").write_text(cli(listing, "-f", "csv").stdout)
     assert empty.status().folders.new == ()
     added = empty.refresh()
-    assert (added.new, added.skipped, empty.documents()) == ((), (), SAMPLE)
+    assert (added.new, empty.documents()) == ((), SAMPLE)
+    assert [file.path for file in added.skipped] == ["bakery/out-xlsx.xlsx"]
 
 
 def test_an_add_is_whole_or_nothing(folder):
@@ -201,3 +202,57 @@ def test_every_file_that_is_left_out_is_named_with_its_own_cause(empty, folder, 
 
 def test_a_pattern_that_no_shell_expanded_names_its_files(empty):
     assert empty.add("bakery/*s.txt").new == tuple(SAMPLE[1:])
+
+
+@pytest.mark.parametrize("way", ["excluded", "removed"])
+@pytest.mark.parametrize(("place", "named"), [("manual", "manual"), ("site/docs", "site")])
+def test_what_is_kept_out_of_a_folder_stays_out_when_it_moves(empty, folder, way, place, named):
+    write(folder, "bakery/private/pay.txt")
+    empty.add("bakery", exclude="private" if way == "excluded" else None)
+    if way == "removed":
+        empty.remove(["bakery/private"])
+    (folder / "site").mkdir()
+    (folder / "bakery").rename(folder / place)
+    for path in (folder / place).glob("*.txt"):
+        path.write_text(path.read_text() + "One more line.")
+    assert list(empty.add(named).moved) == SAMPLE
+    assert list(empty.documents()) == [path.replace("bakery", place) for path in SAMPLE]
+
+
+def test_a_knowledge_base_that_moves_alone_keeps_its_folders_options(empty, folder, cli):
+    write(folder, "bakery/private/pay.txt")
+    cli("add", "bakery", "--exclude", "private", "--kb", "one.db")
+    (folder / "kb").mkdir()
+    (folder / "one.db").rename(folder / "kb/one.db")
+    cli("add", "bakery", "--kb", "kb/one.db")
+    with KnowledgeBase(folder / "kb/one.db") as moved:
+        assert [path.rpartition("/")[2] for path in moved.documents()] == [
+            path.rpartition("/")[2] for path in SAMPLE
+        ]
+
+
+def test_a_folder_answers_for_those_that_were_named_within_it(empty, folder):
+    for name in ("api/a.txt", "api/draft.txt", "private/pay.txt"):
+        write(folder, f"bakery/{name}")
+    for path in ("bakery", "bakery/api", "bakery/private"):
+        empty.add(path)
+    assert empty.add("bakery", exclude="draft*").deleted == ("bakery/api/draft.txt",)
+    (folder / "bakery/private/pay.txt").unlink()
+    assert empty.add("bakery").deleted == ("bakery/private/pay.txt",)
+
+
+@pytest.mark.parametrize("start", ["bakery", "./bakery", "{}/bakery"])
+def test_a_pattern_may_be_the_path_that_a_shell_completes(empty, folder, start):
+    write(folder, "bakery/private/pay.txt")
+    added = empty.add("bakery", exclude=f"{start.format(folder)}/private/")
+    assert (list(added.new), added.warnings) == (SAMPLE, ())
+    assert [remark.cause for remark in empty.add("bakery", exclude="drafts").warnings] == [
+        "Nothing in it fits “drafts”, to be left out.",
+        "“private” is no longer left out.",
+    ]
+
+
+def test_a_glossary_or_table_of_the_users_own_is_a_document(empty, folder):
+    (folder / "bakery/own.md").write_text("# Bakery: glossary\n\nA peel is a shovel for the oven.")
+    (folder / "bakery/own.csv").write_text("id,text,exported\n1,The peel is a long shovel.,yes\n")
+    assert {"bakery/own.md", "bakery/own.csv"} < set(empty.add("bakery").new)

@@ -297,3 +297,39 @@ def test_macros_that_call_each_other_come_to_an_end():
 def test_what_is_no_prose_is_called_what_it_is(name, source, cause):
     with pytest.raises(EpsilonError, match=cause):
         read(name, source)
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "prose"),
+    [
+        (
+            "a.adoc",
+            "= Title\nThe Team <a@b.example>\nv1.0, 2020\n:it: One\n:toc:\n\nThe {it} runs.\n\n"
+            ":it: Two\n\nThe {it} has C++ here and C++ there.",
+            "Title|The One runs.|The Two has C++ here and C++ there.",
+        ),
+        (
+            "a.md",
+            'See [the docs]({{ site.url }}/docs/) and [setup]({{< relref "a.md" >}}) now.',
+            "See the docs and setup now.",
+        ),
+        (
+            "a.md",
+            "One.\n{% highlight ruby %}\nputs 1\n\nend\n{% endhighlight %}\n{{< mermaid >}}\na\n"
+            "{{< /mermaid >}}\n{% comment %}\nPrivate.\n{% endcomment %}\n"
+            'A {{< glossary_tooltip text="control plane" term_id="cp" >}} runs.',
+            "One.|A control plane runs.",
+        ),
+        ("a.html", "<p>It is 10<sup>6</sup> or 2<sup>-3</sup>.", "It is 10^6 or 2^-3."),
+        ("a.md", "| a |\n|-|\n| <li>red wine</li><li>soft cheese</li> |", "a|red wine|soft cheese"),
+        ("a.md", "Set <your api key> here.", "Set <your api key> here."),
+        ("a.md", "<script> tags are blocked.\n\nNext.", "<script> tags are blocked.|Next."),
+        ("a.md", "```{glossary}\nheat pump\n  It moves heat.\n```", "heat pump|It moves heat."),
+        ("a.md", '<div markdown="1">\nUse **this** [link](a.md).\n</div>', "Use this link."),
+        ("a.md", ':material-check: Done.\n--8<-- "a.md"\n\n*[RH]: humidity', "Done.|RH: humidity"),
+        ("a.rst", "Choose :guilabel:`&Save` now.", "Choose Save now."),
+        ("a.html", '<dl><dt><a href="a">Peel</a></dt><dd>A shovel.</dd></dl>', "Peel|A shovel."),
+    ],
+)
+def test_what_site_generators_add_is_told_from_prose(name, source, prose):
+    assert blocks(read(name, source)) == prose.split("|")

@@ -17,7 +17,7 @@ from epsilon.text.pseudotext import Kind, PseudoWords
 from epsilon.text.terms import Terms
 from epsilon.text.types import Ints
 
-REVISIONS = {"default": 2, "paper": 2}
+REVISIONS = {"default": 3, "paper": 2}
 """Raise a method's number whenever a change to its code can change a result."""
 
 

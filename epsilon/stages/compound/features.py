@@ -28,7 +28,8 @@ DISCOUNT = 0.9
 _USAGE_REASONS = {
     "frequency": ("count", "scarce", "spread", "once", "repeated_passage"),
     "freedom": ("free", "modified", "after_noun", "continued", "outer_", "inner_"),
-    "prose": ("sentence_", "title_case"),
+    "prose": ("sentence_", "title_case", "name_"),
+    "introduction": ("introduced_",),
 }
 _SHAPES = ("CAPITAL", "UPPER", "MIXED", "DIGIT", "HYPHEN", "SYMBOL", "SHORT")
 _POOLED = ("general", "specific", "share", "vague", "capital")
@@ -54,7 +55,7 @@ class Measures:
     @staticmethod
     def of(corpus: Corpus, terms: Terms, language: Language) -> "Measures":
         profiles = word_profiles(corpus, language)
-        used = usage(corpus, terms, profiles)
+        used = usage(corpus, terms, language, profiles)
         starts, lengths = terms.starts, terms.lengths
         heads = corpus.head_words(starts, lengths)
         modifiers = corpus.modifier_words(starts, lengths)
@@ -130,6 +131,11 @@ class Measures:
             "NUMBER",
         ):
             yield "form", f"has_{category.lower()}", (categories >> Category[category] & 1) > 0
+        # "type 2 diabetes" is a term where "step 2" and "Listing 4" are not.
+        ends_in_number = corpus.categories[words[edges + lengths - 1]] == Category.NUMBER
+        numbered_kind = ((categories >> Category.NUMBER & 1) > 0) & ~ends_in_number
+        yield "form", "ends_in_number", ends_in_number
+        yield "form", "numbered_kind", numbered_kind * self.usage["free_count"][rows]
         shapes = np.bitwise_or.reduceat(corpus.shapes[words], edges)
         for shape in _SHAPES:
             yield "form", f"has_{shape.lower()}", (shapes & getattr(Shape, shape)) > 0

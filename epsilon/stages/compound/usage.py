@@ -2,10 +2,14 @@
 
 import numpy as np
 
+from epsilon.language.base import Language
+from epsilon.language.introductions import Introductions
 from epsilon.stages.compound.word_profiles import MODIFIERS
 from epsilon.text.arrays import count_pairs, owners, run_starts, totals
 from epsilon.text.category import CONTENT, NOUNS, Category, among
 from epsilon.text.corpus import Corpus
+from epsilon.text.document import Mark
+from epsilon.text.phrases import words_like
 from epsilon.text.shapes import Shape
 from epsilon.text.terms import Terms
 from epsilon.text.types import Floats, Ints, Mask
@@ -13,11 +17,15 @@ from epsilon.workers import in_threads
 
 SCARCE_BELOW = np.float32(500_000)
 """In a corpus of more words than this, one occurrence is weaker evidence than in a small one."""
+MOSTLY = 0.7
+"""A phrase that a noun follows so often is likely the start of others: "high blood"."""
 SECTION = 3000
 """Tokens: about a chapter's section, or a manual page."""
 
 
-def usage(corpus: Corpus, terms: Terms, profiles: dict[str, Floats]) -> dict[str, Floats]:
+def usage(
+    corpus: Corpus, terms: Terms, language: Language, profiles: dict[str, Floats]
+) -> dict[str, Floats]:
     """Return measures of every term, over its occurrences outside repeated passages."""
     size = len(terms)
     starts = terms.occurrence_starts
@@ -53,7 +61,9 @@ def usage(corpus: Corpus, terms: Terms, profiles: dict[str, Floats]) -> dict[str
     passages = totals(count_pairs(rows, owners(corpus.passages(SECTION))[starts])[0], size)
     sides = (outer, "outer", modified), (inner, "inner", continued)
     varieties = in_threads(lambda side: side[0].variety(side[1], rows, counts, side[2]), sides)
-    prose = _sentences(corpus, profiles)
+    prose = _sentences(corpus, language, profiles)
+    introduced = _introduced(Introductions(corpus, language, starts[free], ends[free]))
+    proper = corpus.categories == Category.NAME
     return {
         "count": np.minimum(np.log(divisors), 5) / 2,
         "scarce": np.maximum(np.log10(corpus.word_total / divisors / SCARCE_BELOW), 0),
@@ -66,6 +76,7 @@ def usage(corpus: Corpus, terms: Terms, profiles: dict[str, Floats]) -> dict[str
         "modified": share(modified & ~loosely),
         "after_noun": share(among(outer.categories, *NOUNS)),
         "continued": share(continued),
+        "continued_mostly": (share(continued) > MOSTLY) * np.minimum(np.log(divisors), 2),
         **varieties[0],
         **varieties[1],
         "after_determiner": share(left.categories == Category.DETERMINER),
@@ -86,7 +97,28 @@ def usage(corpus: Corpus, terms: Terms, profiles: dict[str, Floats]) -> dict[str
         "title_case_in_prose": share(
             capitals & left.inside & (prose["sentence_capitals"] < 0.4)[sentences]
         ),
+        **{
+            name: np.minimum(np.log1p(totals(rows[free][some], size)), 2)
+            for name, some in introduced.items()
+        },
+        "name_beside_name": share(
+            (proper[left.words] & left.inside | proper[right.words] & right.inside) & capitals
+        ),
+        "name_without_article": share(
+            capitals & proper[corpus.words[ends - 1]] & (left.categories != Category.DETERMINER)
+        ),
         **{name: mean(values[sentences]) for name, values in prose.items()},
+    }
+
+
+def _introduced(around: Introductions) -> dict[str, Mask]:
+    """Tell the occurrences in which the text treats a term as one of its own."""
+    return {
+        "introduced_defined": around.defined,
+        "introduced_called": around.follows("called", "term"),
+        "introduced_emphasised": around.marked(Mark.BOLD, Mark.ITALIC, Mark.TERM),
+        "introduced_in_heading": around.in_heading,
+        "introduced_as_heading": around.in_heading & around.alone,
     }
 
 
@@ -114,7 +146,9 @@ class _Side:
         }
 
 
-def _sentences(corpus: Corpus, profiles: dict[str, Floats]) -> dict[str, Floats]:
+def _sentences(
+    corpus: Corpus, language: Language, profiles: dict[str, Floats]
+) -> dict[str, Floats]:
     """Measure how much each sentence is like running prose on the corpus's subject."""
 
     def sums(by_word: Floats) -> Floats:
@@ -124,11 +158,15 @@ def _sentences(corpus: Corpus, profiles: dict[str, Floats]) -> dict[str, Floats]
     content = among(corpus.categories, *CONTENT)
     signs = among(corpus.categories, Category.PUNCTUATION, Category.NUMBER, Category.CODE)
     grammar = among(corpus.categories, Category.OTHER, Category.DETERMINER, Category.VERB)
+    personal = [words[0] for words in language.cues.passages.get("personal", ())]
     contents = sums(content) + 2
     return {
         "sentence_signs": sums(signs) / lengths,
         "sentence_grammar": np.minimum(sums(grammar), 3) / 3,
         "sentence_capitals": sums((corpus.shapes & Shape.CAPITAL) > 0) / lengths,
+        "sentence_code": np.minimum(sums(corpus.categories == Category.CODE), 3) / 3,
+        "sentence_personal": np.minimum(sums(words_like(corpus, personal)), 2) / 2,
+        "sentence_pronouns": np.minimum(sums(corpus.categories == Category.PRONOUN), 2) / 2,
         "sentence_share": sums(profiles["share"] * content) / contents,
         "sentence_specific": sums(profiles["specific"] * content) / contents,
     }

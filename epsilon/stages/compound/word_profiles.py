@@ -1,5 +1,7 @@
 """How each word of the corpus behaves, pooled over its inflections."""
 
+import re
+
 import numpy as np
 
 from epsilon.language.base import Language
@@ -18,6 +20,7 @@ ROOT_LETTERS = 5
 """Words that start alike are pooled as a rough family: "bribe", "bribery", "bribed"."""
 PASSAGE = 400
 """Tokens. A word that names a topic comes back within a passage more often than by chance."""
+_DATE = re.compile(r"\d\d?(?:st|nd|rd|th)(?:-\w+)?|(?:1\d|20)?\d0s|(?:1[5-9]|20)\d\d")
 MODIFIERS = (*NOUNS, Category.ADJECTIVE, Category.PARTICIPLE, Category.GERUND, Category.CODE)
 
 
@@ -93,9 +96,22 @@ def word_profiles(corpus: Corpus, language: Language) -> dict[str, Floats]:
         "verb": share_of_words(among(corpus.categories, Category.VERB, Category.PARTICIPLE)),
         "plural": share_of_words(corpus.plural),
         "capital": pooled(totals(stems[capital & ~opening], size)) / (inside + 0.3),
+        "proper": share_of_words(corpus.categories == Category.NAME),
+        "date": np.array(
+            [form[0].isdigit() and bool(_DATE.fullmatch(form)) for form in corpus.forms]
+        ),
+        "in_code": _in_code(corpus, word_counts) / (counts + 1),
         "letters": np.minimum(np.fromiter(map(len, corpus.stems), np.int32, size), 14) / 7 - 1,
     }
     return {name: values.astype(np.float32) for name, values in profiles.items()}
+
+
+def _in_code(corpus: Corpus, counts: Floats) -> Floats:
+    """Return how often each word is also written as code, as the names in an example are."""
+    is_code = corpus.categories == Category.CODE
+    spellings = group(hash_strings([stem.lower() for stem in corpus.stems])[0]).numbers
+    in_code: Floats = totals(spellings, len(counts), counts * is_code)[spellings]
+    return np.where(is_code, 0, np.minimum(in_code, 2 * corpus.stem_counts))
 
 
 def _topicality(corpus: Corpus, stems: Ints, tokens: Ints) -> Floats:

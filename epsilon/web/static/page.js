@@ -70,6 +70,7 @@ document.addEventListener("click", (event) => {
   if (target.matches("[data-load] .pager a")) {
     event.preventDefault();
     const place = target.closest("[data-load]");
+    history.replaceState({ ...history.state, [place.dataset.load]: target.href }, "");
     load(place, target.href).then(() => place.scrollIntoView());
   }
 });
@@ -93,5 +94,7 @@ else showOutcome().catch((error) => showTrouble(error.message));
 for (const box of document.querySelectorAll("[data-centre]")) {
   box.scrollLeft = (box.scrollWidth - box.clientWidth) / 2;
 }
-for (const place of document.querySelectorAll("[data-load]")) load(place, place.dataset.load);
+for (const place of document.querySelectorAll("[data-load]")) {
+  load(place, history.state?.[place.dataset.load] ?? place.dataset.load);
+}
 setTimeout(pulse, job ? BUSY_PULSE : IDLE_PULSE);

@@ -18,6 +18,7 @@ const cards = () => [...document.querySelectorAll(".proposal")];
 const undecided = () => cards().filter((card) => !card.dataset.verdict);
 const current = () => document.querySelector(".proposal.current");
 const tickOf = (card) => card.querySelector("h2 input");
+const boxOf = (card) => card?.querySelector(".definition textarea");
 const ticked = () => cards().filter((card) => tickOf(card).checked);
 const address = () => byId("batch").dataset.address;
 const given = () => JSON.parse(sessionStorage.getItem(GIVEN)) ?? [];
@@ -73,14 +74,18 @@ const nextBatch = () => byId("next") && show(byId("next").href);
 
 async function give(path, fields, card) {
   const { ids, text } = await record(path, fields);
-  if (ids.length) setGiven([...given(), { ids, address: address(), card: cards().indexOf(card) }]);
+  const subject = card && tickOf(card).value;
+  if (ids.length) setGiven([...given(), { ids, address: address(), card: cards().indexOf(card), subject }]);
   return text;
 }
 
 async function judge(verdict, chosen) {
   if (!chosen.length) throw new Error("Nothing was selected. Tick some first.");
   const fields = chosen.map((card) => [tickOf(card).name, tickOf(card).value]);
-  const text = await give("/verdicts", [["verdict", verdict], ...fields], chosen[0]);
+  let text;
+  if (verdict === "accept" && boxOf(chosen[0])) {
+    for (const card of chosen) text = await give("/verdicts/define", new FormData(boxOf(card).form), card);
+  } else text = await give("/verdicts", [["verdict", verdict], ...fields], chosen[0]);
   const place = cards().indexOf(chosen.at(-1));
   for (const card of chosen) {
     showStatus(card.querySelector("[data-status]"), PAST[verdict]);
@@ -90,7 +95,7 @@ async function judge(verdict, chosen) {
   document.querySelector("[data-tick-all]").checked = false;
   // A verdict on one class or pair can change the others.
   try {
-    if (fields[0][0] !== "term") await show(address(), place);
+    if (["class", "pair"].includes(fields[0][0])) await show(address(), place);
     const later = undecided().find((card) => cards().indexOf(card) > place);
     if (undecided().length) point(later ?? undecided()[0]);
     else await nextBatch();
@@ -114,6 +119,11 @@ async function editClass(form, fields) {
   report(text);
 }
 
+function pickAnother() {
+  const choices = [...(current()?.querySelectorAll(".passage input") ?? [])];
+  choices[(choices.findIndex((choice) => choice.checked) + 1) % choices.length]?.click();
+}
+
 async function undo() {
   const last = given().at(-1);
   if (!last) return;
@@ -121,6 +131,10 @@ async function undo() {
   const { text } = await record("/verdicts/undo", last.ids.map((id) => ["id", id]));
   setGiven(given().slice(0, -1));
   await show(last.address, last.card);
+  // After a build the batch is a new one, and a key meant for that card must fall on no other.
+  const same = cards().find((card) => tickOf(card).value === last.subject);
+  if (same) point(same);
+  else if (address() !== last.address) current()?.classList.remove("current");
   report(text);
 }
 
@@ -131,6 +145,8 @@ const CARD_KEYS = {
   A: () => judge("accept", ticked()),
   R: () => judge("reject", ticked()),
   x: () => current() && tickOf(current()).click(),
+  p: pickAnother,
+  e: () => boxOf(current())?.focus(),
   n: () => nextBatch()?.then(() => report("")),
 };
 const KEYS = {
@@ -148,7 +164,19 @@ function press(key) {
   return Boolean(action || queue);
 }
 
+document.addEventListener("change", ({ target }) => {
+  if (target.matches(".passage input")) target.form.definition.value = target.value;
+});
+
 document.addEventListener("keydown", (event) => {
+  const card = event.target.closest(".proposal");
+  if (event.target === boxOf(card) && !event.shiftKey && !event.isComposing) {
+    if (!["Enter", "Escape"].includes(event.key)) return;
+    event.preventDefault();
+    card.focus();
+    if (event.key === "Enter") inTurn(() => judge("accept", [card]));
+    return;
+  }
   // A key that is held down may move, but never give a run of verdicts.
   if (isTyping(event) || (event.repeat && !"jk".includes(event.key))) return;
   if (press(event.key)) event.preventDefault();

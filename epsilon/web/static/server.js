@@ -67,6 +67,6 @@ export async function fetchFragment(address) {
 
 /** Tell whether a key is meant for a field or for the browser, not for a shortcut. */
 export function isTyping(event) {
-  const field = event.target.closest("input:not([type=checkbox]), textarea, select");
+  const field = event.target.closest("input:not([type=checkbox], [type=radio]), textarea, select");
   return Boolean(field) || event.ctrlKey || event.metaKey || event.altKey;
 }

@@ -1,0 +1,1 @@
+"""Which terms a text treats as its own, and where it defines them."""

@@ -1,0 +1,1 @@
+"""What should be written, and where a text differs."""
