@@ -31,7 +31,7 @@ def test_the_tutorial_ends_with_a_reviewed_glossary(cli):
     glossary = Path("glossary.html").read_text(encoding="utf-8")
     assert glossary.count("<dt ") == 5
     assert "first minutes of baking" in glossary
-    assert "hand tools" in glossary
+    assert "accepted" not in glossary.partition("</style>")[2]
 
 
 def test_the_api_example_runs(folder, capsys):

@@ -32,8 +32,8 @@ class Trimmer:
         )
         self._aside = re.compile(rf", (?:{connectives}),(?= )")
         self._pointer = re.compile(
-            rf" ?[(\[（](?:(?:{pointers})\b(?:(?<=see)|(?! [a-z]{{3}}))[^()\[\]]{{0,80}}|[\s,;]*)[)\]）]"
-            r"| ?\[\d[\d, –-]*\]",
+            rf" ?[(\[（](?:(?:{pointers})\b(?:(?<=see)|(?! [a-z]{{3}}))"
+            r"[^()\[\]]{0,80}|[\s,;]*)[)\]）]| ?\[\d[\d, –-]*\]",
             re.IGNORECASE,
         )
 

@@ -72,7 +72,7 @@ def _markup(occurrences: Occurrences) -> Floats:
     # A term is introduced once or twice. What is marked every time is a parameter or a button.
     times = np.bincount(rows, markup > 0)[rows]
     shared: Floats = markup * np.minimum(2 / np.maximum(times, 1), 1)
-    return shared + FRAGMENT * ~(running | around.in_heading | occurrences.glossed)
+    return np.where(running | around.in_heading | occurrences.glossed, shared, FRAGMENT)
 
 
 def entry_cues(occurrences: Occurrences, introduces: Floats) -> Iterator[Cue]:

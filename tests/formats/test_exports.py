@@ -5,6 +5,7 @@ import re
 import resource
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -22,6 +23,9 @@ HOSTILE = ["=SUM(A1)", "--force", "<b>bold</b> & [link](x)", "a, b => c"]
 
 
 def read(name):
+    if zipfile.is_zipfile(name):
+        with zipfile.ZipFile(name) as archive:
+            return "".join(archive.read(n).decode(errors="replace") for n in archive.namelist())
     return Path(name).read_text(encoding="utf-8-sig")
 
 
@@ -46,7 +50,7 @@ def test_spreadsheets_keep_terms_as_text(hostile):
 
 @pytest.mark.parametrize("name", ["out.html", "out.md"])
 def test_glossaries_keep_terms_as_text_and_show_examples(hostile, name):
-    hostile.export(name)
+    hostile.export(name, details=True)
     page = html.fromstring(MarkdownIt().render(read(name)) if name.endswith("md") else read(name))
     assert all(text in page.text_content() for text in HOSTILE)
     assert not page.xpath("//b[.='bold'] | //a[@href='x']")
@@ -178,7 +182,7 @@ def test_an_abbreviation_and_its_long_form_are_one_entry(bakery, format):
     text = json.dumps(json.loads(read("out"))["concepts"]) if format == "json" else read("out")
     assert "LAB" in text
     assert short not in text
-    assert not re.search("(?m)^(### )?LAB", text)
+    assert not re.search("(?m)^(### )?LAB(?!\n\nSee )", text)
 
 
 def test_patterns_carry_the_name_of_an_accepted_class(bakery):
@@ -196,7 +200,7 @@ def test_patterns_carry_the_name_of_an_accepted_class(bakery):
 @pytest.mark.parametrize("format", sorted(EXPORTS))
 def test_an_outdated_export_says_so_and_quotes_no_removed_document(bakery, cli, format):
     bakery.remove("ovens.txt")
-    assert "out of date" in cli("export", "out", "--format", format).stderr
+    assert "out of date" in cli("export", "out", "--format", format, "--details").stderr
     if format == "xlsx":
         workbook = load_workbook(io.BytesIO(Path("out").read_bytes()))
         text = workbook.properties.description + str([list(sheet.values) for sheet in workbook])
@@ -204,7 +208,7 @@ def test_an_outdated_export_says_so_and_quotes_no_removed_document(bakery, cli, 
         text = read("out")
     assert "ovens.txt:" not in text
     assert "sudden" not in text
-    assert "Out of date" in text or format in ("csv", "tsv", "spacy", "text", "tagged")
+    assert "Out of date" in text or format in ("csv", "tsv", "spacy", "text", "tagged", "vale")
 
 
 def test_no_output_replaces_a_document_or_an_input(bakery, cli):

@@ -22,6 +22,7 @@ def test_a_verdict_on_a_fact_follows_its_class_to_a_new_id(empty):
         for verb, thing in (("weigh", "flour"), ("sift", "sugar"), ("wash", "trays"))
     ]
     empty.add_contents({"a.txt": "\n\n".join(lines)})
+    empty.accept("deck oven", "rack oven", "steam oven")
     empty.run(cycles=1)
 
     def facts(status=None):
@@ -98,3 +99,12 @@ def test_a_rename_does_not_vouch_for_what_the_machine_added(bakery):
     grown = bakery.create_class("ovens", ["deck oven", "rack oven"])
     assert "convection oven" in grown.automatic_members
     assert bakery.rename_class(grown, "hot places").automatic_members == grown.automatic_members
+
+
+def test_a_card_stays_with_the_members_that_were_not_split_off(bakery):
+    [proposal] = [p for p in bakery.queue("class", None) if "spelt flour" in p.subject.members]
+    leaving = [name for name in proposal.subject.members if name in ("flour", "rye flour")]
+    bakery.split_class(proposal.subject, leaving, "Mine", accept=False)
+    [standing] = bakery.standings([proposal])
+    assert standing.undecided
+    assert set(standing.proposal.subject.members) == set(proposal.subject.members) - set(leaving)

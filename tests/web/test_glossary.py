@@ -5,7 +5,7 @@ import pytest
 pytest.importorskip("playwright", reason="Playwright is not installed")
 from playwright.sync_api import expect
 
-from .driving import press, proposed, type_keys
+from .driving import proposed, type_keys
 
 
 def test_definitions_are_picked_rewritten_rejected_and_undone(tab, kb):
@@ -33,7 +33,7 @@ def test_a_pasted_text_is_checked(tab, kb):
     tab.goto("/glossary")
     tab.get_by_role("link", name="Check a text").click()
     tab.get_by_label("Plain text or Markdown").fill("\nHeat the stone oven.")
-    press(tab, "Check")
+    tab.get_by_role("button", name="Check", exact=True).click()
     expect(tab.locator("tbody tr")).to_contain_text(
         '2:10"stone oven" is deprecated. Write "deck oven"'
     )

@@ -127,7 +127,8 @@ def test_an_alignment_joins_the_symbols_that_match(kb: KnowledgeBase, get: Get) 
 def test_every_export_downloads(kb: KnowledgeBase, client: FlaskClient, format: str) -> None:
     response = client.get("/download", query_string={"format": format, "at": "v1"})
     assert response.headers["Content-Disposition"].endswith(EXPORTS[format].endings[0])
-    assert {"xlsx": b"PK", "solr": b"# Terms"}.get(format, b"oven") in response.data
+    expected = dict.fromkeys(("xlsx", "docx", "vale"), b"PK") | {"solr": b"# Terms"}
+    assert expected.get(format, b"oven") in response.data
 
 
 def test_pages_follow_changes_made_elsewhere(

@@ -138,7 +138,7 @@ def test_a_double_click_on_the_last_card_judges_nothing_in_the_next_batch(tab, k
 
 def test_the_legend_has_every_key_and_digits_switch_queues(tab, bench):
     tab.goto("/review")
-    assert set(tab.locator(".keys kbd").all_text_contents()) == {*"arjkoxARun", "1–4"}
+    assert set(tab.locator(".keys kbd").all_text_contents()) == {*"arjkoxARun", "1–5"}
     tab.keyboard.press("4")
     expect(tab.locator(".tabs [aria-current]")).to_have_text("Classes")
     tab.wait_for_load_state()

@@ -190,6 +190,7 @@ def test_the_lexicon_keeps_its_tab_and_names_its_classes(tab, empty):
     others = [f"We {v} the {n}." for v in ("heat", "wash", "move") for n in ("oven", "bowl", "tin")]
     text = " ".join([f"We sift the {thing}." for thing in things] * 6 + others * 20)
     empty.kb.add_contents({"a.txt": text})
+    empty.kb.accept(things)
     empty.kb.create_class("Flours", things)
     empty.kb.run(cycles=1)
     [fact, *_] = [fact for fact in empty.kb.lexicon() if "{" in fact.value]
