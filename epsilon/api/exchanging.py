@@ -59,7 +59,7 @@ class Exchanging(Reviewing, Browsing):
     ) -> None:
         """Write an export to an open binary file."""
         from epsilon.formats import write
-        from epsilon.formats.glossary import HEADINGS, Glossary
+        from epsilon.formats.glossary import Glossary
 
         knowledge, position = self._quoting(version), self._store.position()
         outdated = staleness(self._store, self._states, position) if version is None else None
@@ -82,7 +82,7 @@ class Exchanging(Reviewing, Browsing):
             position.verdicts,
             facts,
             f"Out of date: {outdated.cause}." if outdated else "",
-            " ".join(title.split()) or HEADINGS.get(knowledge.state.language.code, "Glossary"),
+            title,
             details,
         )
         format = export_format(Path(), format)

@@ -99,20 +99,24 @@ class _Writer:
             others = [*concept.synonyms, *concept.deprecated]
             for number, term in enumerate(others, 1):
                 if term.text.casefold() not in headwords:
-                    lead = "Deprecated. See " if term.status == "deprecated" else "See "
-                    runs = [Run(lead), Run(concept.name, anchor=concept.id), Run(".")]
+                    kind = "instead" if term.status == "deprecated" else "see"
+                    before, after = self._glossary.wording[kind].split("{}")
+                    runs = [Run(before), Run(concept.name, anchor=concept.id), Run(after)]
                     yield Article(term.text, f"{concept.id}-see-{number}", [Paragraph(runs)])
 
     def _remarks(self, concept: Concept) -> Iterator[Paragraph]:
+        words = self._glossary.wording
         facts = {
-            "Deprecated": "This term is no longer used." * (concept.status == "deprecated"),
-            "Also": ", ".join(t.text for t in concept.synonyms if t.text != concept.name),
-            "Do not write": ", ".join(term.text for term in concept.deprecated),
-            "Subject field": concept.subject_field,
+            words["deprecated"]: words["obsolete"] * (concept.status == "deprecated"),
+            words["also"]: ", ".join(t.text for t in concept.synonyms if t.text != concept.name),
+            words["avoid"]: ", ".join(term.text for term in concept.deprecated),
+            words["subject_field"]: concept.subject_field,
         }
         yield from (_remark(name, Run(value)) for name, value in facts.items() if value)
         for term in concept.translations:
-            name = term.language + ", deprecated" * (term.status == "deprecated")
+            name = term.language + f", {words['deprecated'].lower()}" * (
+                term.status == "deprecated"
+            )
             yield _remark(name, Run(term.text, language=term.language))
 
     def _details(self, entry: GlossaryEntry) -> Iterator[Paragraph]:

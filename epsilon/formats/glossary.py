@@ -1,9 +1,11 @@
 """All that an export may draw on, worked out only as far as it is asked for."""
 
 import re
+import tomllib
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from importlib.resources import files
 from typing import Any
 
 from epsilon.knowledge.imports import stamp
@@ -19,7 +21,6 @@ from epsilon.views.labels import Members
 from epsilon.views.variants import variants
 from epsilon.views.view import Knowledge
 
-HEADINGS = {"es": "Glosario", "ja": "用語集"}
 _DECIDERS = {
     "accepted": "Accepted by the specialist",
     "automatic": "Accepted automatically",
@@ -38,10 +39,19 @@ class Glossary:
     lexicon: Callable[[], Sequence[LexiconFact]]
     warning: str
     """Says why the head is out of date, if it is."""
-    heading: str
-    """The title on a page for readers."""
+    given_heading: str
     details: bool
-    """Whether such a page gives statuses, counts, sources and classes too."""
+    """Whether a page for readers gives statuses, counts, sources and classes too."""
+
+    @cached_property
+    def wording(self) -> dict[str, str]:
+        known = tomllib.loads((files(__package__) / "wording.toml").read_text(encoding="utf-8"))
+        return dict(known.get(self.language, known["en"]))
+
+    @property
+    def heading(self) -> str:
+        """The title on a page for readers."""
+        return " ".join(self.given_heading.split()) or self.wording["title"]
 
     @property
     def stamp(self) -> str:

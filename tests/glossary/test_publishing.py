@@ -67,3 +67,11 @@ def test_details_are_given_when_asked_and_drafts_are_left_out_when_asked(reviewe
     assert "### banneton" in accepted
     assert "cane basket" not in accepted
     assert "degassing" not in accepted
+
+
+def test_a_spanish_glossary_speaks_spanish(empty, cli):
+    empty.add_contents({"a.txt": "La masa madre es un cultivo de levaduras."}, language="es")
+    empty.deprecate("fermento natural", use="masa madre", force=True)
+    page = cli("export", "-", "-f", "markdown").stdout
+    assert "# Glosario" in page
+    assert "Desaconsejado. Véase [masa madre](#" in page
