@@ -61,6 +61,7 @@ def test_during_a_run_others_can_read_and_judge_but_not_build(empty, monkeypatch
 
 
 def test_ctrl_c_keeps_the_finished_stages(cli, empty, finished_file, monkeypatch):
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job ignores it.
     interrupt = during_cycle_two(lambda: signal.raise_signal(signal.SIGINT))
     with monkeypatch.context() as patch:
         patch.setattr("epsilon.cli.output.ProgressBar.__call__", staticmethod(interrupt))
