@@ -64,10 +64,13 @@ def _definition(entry: GlossaryEntry, drafts: bool) -> str:
 
 def _chosen(glossary: Glossary) -> list[tuple[GlossaryEntry, str]]:
     """Return what was accepted, and what the text plainly defines, each with its definition."""
-    draft, drafts = Draft(glossary.knowledge), not glossary.accepted_only
+    drafts = not glossary.accepted_only
     listed = [
         c for c in glossary.concepts if glossary.details or c.status != "automatic" or c.definition
     ]
+    if not (drafts or glossary.details):  # No score or passage is shown, so none is worked out.
+        return [(GlossaryEntry(c, 0.0, ()), c.definition) for c in listed]
+    draft = Draft(glossary.knowledge)
     found = {entry.concept.id: entry for entry in draft.entries()} if drafts else {}
     kept = {id: e for id, e in found.items() if e.score >= PUBLISHED and _definition(e, drafts)}
     kept |= {entry.concept.id: entry for entry in draft.of(listed)}

@@ -11,6 +11,7 @@ from epsilon.knowledge.state import State
 from epsilon.text.arrays import flags, run_starts
 from epsilon.text.category import Category
 from epsilon.text.document import Mark
+from epsilon.text.measures import logistic
 from epsilon.text.types import Floats, Ints
 
 CANDIDATES = 30_000
@@ -53,14 +54,15 @@ def rate(occurrences: Occurrences, model: Model) -> Ratings:
     introduces, defines = log_odds(occurrences.cues(known), model["introduces"], model["defines"])
     markup = _markup(occurrences)
     [entry] = log_odds(entry_cues(occurrences, introduces + markup), model["entry"])
-    rows, corpus = occurrences.rows[run_starts(occurrences.rows)], occurrences.corpus
+    firsts = np.flatnonzero(run_starts(occurrences.rows))
+    rows, corpus = occurrences.rows[firsts], occurrences.corpus
     starts, lengths = occurrences.terms.spans(rows)
     ends = corpus.token_categories[[starts, starts + lengths - 1]]
     entry = entry + IDENTIFIER * (ends == Category.CODE).any(axis=0)
     merits = introduces + defines + 2 * markup + DEFINED * occurrences.around.defined
     stated = occurrences.around.defined & (merits > -2)
-    entry += STATED * np.logical_or.reduceat(stated, np.flatnonzero(run_starts(occurrences.rows)))
-    return Ratings(occurrences, merits, rows, _chance(entry))
+    entry += STATED * np.logical_or.reduceat(stated, firsts)
+    return Ratings(occurrences, merits, rows, logistic(entry))
 
 
 def _markup(occurrences: Occurrences) -> Floats:
@@ -78,7 +80,7 @@ def _markup(occurrences: Occurrences) -> Floats:
 def entry_cues(occurrences: Occurrences, introduces: Floats) -> Iterator[Cue]:
     """Yield the cues of each term that occurs, given how likely each occurrence introduces it."""
     firsts, around = np.flatnonzero(run_starts(occurrences.rows)), occurrences.around
-    chances = _chance(introduces)
+    chances = logistic(introduces)
     yield from term_cues(occurrences.corpus, occurrences.terms, occurrences.rows[firsts])
     for name, reduce in (("sum", np.add), ("best", np.maximum)):
         yield Cue(name, np.log(reduce.reduceat(chances, firsts) + 1e-5), ())
@@ -88,8 +90,3 @@ def entry_cues(occurrences: Occurrences, introduces: Floats) -> Iterator[Cue]:
     yield Cue("spread", np.log((shares + 1) / np.diff(firsts, append=len(chances))), ())
     free = np.add.reduceat(1 * ~occurrences.bound, firsts) / np.diff(firsts, append=len(chances))
     yield binned("free", free, (0, 0.15, 0.3, 0.5, 0.7, 0.9))
-
-
-def _chance(odds: Floats) -> Floats:
-    chances: Floats = 1 / (1 + np.exp(-odds))
-    return chances

@@ -14,8 +14,7 @@ def define(
     if not (definition := term_edits.remark(definition)):
         raise EpsilonError(f"There is no definition of {text!r} to accept.", "Write one.")
     accepting = term_edits.judge(knowledge, "accept", [text], pause_cycle, note)
-    [edit] = term_edits.judge(knowledge, "edit", [text], None, wording={DEFINITION: definition})
-    return accepting + concept_edits.reworded(knowledge, edit)
+    return accepting + _storing(knowledge, text, definition)
 
 
 def judge(
@@ -27,6 +26,10 @@ def judge(
         return define(knowledge, text, entry.definition, note, pause_cycle)
     verdicts = [Verdict("definition", action, text, note=term_edits.remark(note))]
     if entry.concept.definition and entry.location:  # A passage had been picked.
-        [edit] = term_edits.judge(knowledge, "edit", [text], None, wording={DEFINITION: ""})
-        verdicts += concept_edits.reworded(knowledge, edit)
+        verdicts += _storing(knowledge, text, "")
     return verdicts
+
+
+def _storing(knowledge: Knowledge, text: str, definition: str) -> list[Verdict]:
+    [edit] = term_edits.judge(knowledge, "edit", [text], None, wording={DEFINITION: definition})
+    return concept_edits.reworded(knowledge, edit)

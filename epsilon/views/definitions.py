@@ -11,8 +11,9 @@ from epsilon.glossary.model import shipped_model
 from epsilon.glossary.passages import Trimmer
 from epsilon.glossary.ranking import Ratings, candidates, rate
 from epsilon.knowledge.models import Concept, GlossaryEntry, Listing, Passage
-from epsilon.text.arrays import ranges
+from epsilon.text.arrays import ranges, ranks_in_runs
 from epsilon.text.category import Category
+from epsilon.text.phrases import words_like
 from epsilon.text.types import Floats, Ints, Mask
 from epsilon.views.concepts import concepts, leading_keys
 from epsilon.views.view import ACCEPTED, DEPRECATED, REJECTED, Knowledge
@@ -128,9 +129,7 @@ class Draft:
         owners, merits, starts, ends, sentences, glossed = map(np.concatenate, columns)
         order = np.lexsort((-merits, owners))
         # A few more than are wanted, as some will be the same sentence.
-        order = order[
-            np.arange(len(order)) - np.searchsorted(owners[order], owners[order]) < 2 * most
-        ]
+        order = order[ranks_in_runs(owners[order]) < 2 * most]
         owners, starts, sentences = owners[order], starts[order], (sentences + glossed)[order]
         corpus, trimmer = self._corpus, self._trimmer
         terms = corpus.texts(starts, ends[order] - starts)
@@ -202,7 +201,7 @@ class Draft:
     def _is_statement(self, sentences: Ints) -> Mask:
         corpus = self._corpus
         lengths = np.diff(corpus.sentences)[sentences]
-        asks = np.array([form in ("?", "？") for form in corpus.forms])
+        asks = words_like(corpus, ("?", "？"))
         fits: Mask = (lengths >= SHORTEST_PASSAGE) & (lengths <= LONGEST_PASSAGE)
         return np.where(asks[corpus.words[corpus.sentences[sentences + 1] - 1]], False, fits)
 
