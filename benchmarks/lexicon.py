@@ -15,10 +15,8 @@ import numpy as np
 from epsilon.annotators import annotate, tagger
 from epsilon.knowledge.state import State
 from epsilon.language import get_language
-from epsilon.lexicon import NONE, UNKNOWN, Fact, acquire
-from epsilon.lexicon.clauses import find_clauses
+from epsilon.lexicon import NONE, UNKNOWN, Fact, acquire, describe
 from epsilon.lexicon.entries import Entries
-from epsilon.lexicon.frames import PREPOSITION_RATIO, associations
 from epsilon.progress import silent
 from epsilon.text.document import Document
 from epsilon.text.tokens import concatenate
@@ -112,17 +110,11 @@ def paper(data: Path) -> None:
     for pair, theirs in FIGURE_3.items():
         print(f"  {pair:24} paper {theirs}  ours {number(next(iter(ours[pair]), None))}")
 
-    table = associations(entries, find_clauses(entries))
-    verbs = [verb.lower() for verb in entries.spell(table.verbs)]
-    pairs = map("{}/{}".format, verbs, entries.spell_folds(table.prepositions))
-    raw = dict(zip(pairs, zip(table.ratios, table.counts, strict=True), strict=True))
-    found = {pair: raw.get(pair, (-np.inf, 0)) for pair in FIGURE_4.split()}
-    passed = sum(ratio > PREPOSITION_RATIO for ratio, _ in found.values())
-    print(f"Figure 4: {passed} of 6 above {PREPOSITION_RATIO} (target 6)")
-    for pair, (ratio, count) in found.items():
-        verb, preposition = pair.split("/")
-        kept = "a fact" if preposition in muc.values(verb, "preposition") else "too rare for a fact"
-        print(f"  {pair:24} ratio {ratio:.2f} from {count}, {kept}")
+    pairs = [pair.split("/") for pair in FIGURE_4.split()]
+    found = [[f for f in muc.of(verb, "preposition") if f.value == value] for verb, value in pairs]
+    print(f"Figure 4: {sum(map(bool, found))} of 6 are facts (target 6)")
+    for pair, facts in zip(FIGURE_4.split(), found, strict=True):
+        print(f"  {pair:24}", *(describe(fact) for fact in facts))
     for fact in muc.of("murder", "transitivity"):
         print(f"murder: paper {MURDER}, ours {fact.score:.2f} of {fact.trials} (target 0.75)")
 
@@ -239,7 +231,7 @@ def trees(name: str, paths: list[Path], errors: bool) -> None:
         }
         right = len(ours & true)
         print(
-            f"  {measure}: precision {right / len(ours):.3f} of {len(ours)} (target 0.85), "
+            f"  {measure}: precision {right / len(ours):.3f} of {len(ours)} (target 0.90), "
             f"recall {right / len(true):.3f} of {len(true)}"
         )
         for title, pairs in [("wrong", ours - true), ("missed", true - ours)] * errors:
@@ -263,7 +255,7 @@ def main() -> None:
             arguments.data / f"tagging/en-ewt-{part}.conllu.gz" for part in ("train", "dev", "test")
         )
         trees("EWT train", [train], arguments.errors)
-        trees("EWT dev and test, which the tagger was not trained on", [dev, test], False)
+        trees("EWT dev and test, which no model was trained on", [dev, test], False)
         trees("All of EWT", [train, dev, test], False)
 
 

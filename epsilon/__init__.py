@@ -7,8 +7,17 @@ from epsilon.settings import Settings
 
 if TYPE_CHECKING:
     from epsilon.api import KnowledgeBase
+    from epsilon.api.arguments import Paths
+    from epsilon.views.parses import Parses
 
-__all__ = ["EpsilonError", "KnowledgeBase", "Settings"]
+__all__ = ["EpsilonError", "KnowledgeBase", "Settings", "parse"]
+
+
+def parse(paths: "Paths" = (), *, text: str | None = None, language: str = "en") -> "Parses":
+    """Analyse files, folders or a `text` without any knowledge base."""
+    from epsilon.api import KnowledgeBase
+
+    return KnowledgeBase().parse(paths, text=text, knowledge=False, language=language)
 
 
 def __getattr__(name: str) -> Any:

@@ -11,6 +11,7 @@ import json
 import sys
 from pathlib import Path
 
+from epsilon.analysis import parser
 from epsilon.cycle.roots import root_method
 from epsilon.language import get_language
 from epsilon.lexicon import lexicon_method
@@ -31,7 +32,10 @@ def methods():
         identities = [stage.method(Settings(method=method)) for method in ("default", "paper")]
         own = [f"stages/{name}", "decisions", *needs[name]] if name in needs else []
         yield name, identities, [*(own or [f"stages/{name}.py"]), "text"]
-    yield "lexicon", [lexicon_method(get_language(code)) for code in languages], ("lexicon", "text")
+    parts = ("parser.py", "network.py", "decoding.py", "features.py", "models/parser.npz")
+    yield "parser", [parser.method()], [f"analysis/{name}" for name in parts]
+    lexicons = [lexicon_method(get_language(code)) for code in languages]
+    yield "lexicon", lexicons, ("lexicon", "analysis", "text")
 
 
 def meaning(path):

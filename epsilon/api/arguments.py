@@ -4,10 +4,14 @@ import os
 from collections.abc import Iterable
 from glob import glob
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from epsilon.errors import EpsilonError
 from epsilon.knowledge.models import Proposal, Term
+from epsilon.language import Language
+
+if TYPE_CHECKING:
+    from epsilon.readers import ReadOptions
 
 Item = TypeVar("Item")
 
@@ -34,6 +38,13 @@ def _expanded(path: str | Path) -> list[str | Path]:
     is_pattern = isinstance(path, str) and "*" in path and not os.path.lexists(path)
     matches = sorted(glob(os.path.expanduser(path))) if is_pattern else []  # noqa: PTH111, PTH207
     return [*matches] or [path]
+
+
+def read_options(language: Language) -> "ReadOptions":
+    """Return how to read files that are looked at and not added."""
+    from epsilon.readers import ReadOptions
+
+    return ReadOptions(language.code, language.encodings)
 
 
 def spelling(term: TermName) -> str:

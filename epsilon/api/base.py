@@ -12,6 +12,7 @@ from typing import IO, Self
 from epsilon.cycle.driver import Driver
 from epsilon.cycle.facts import Facts
 from epsilon.cycle.linking import record_verdicts
+from epsilon.cycle.parses import CorpusTrees
 from epsilon.cycle.roots import ensure_root
 from epsilon.cycle.states import States, read_ahead
 from epsilon.errors import EpsilonError, Hint
@@ -36,7 +37,8 @@ class Base:
         self._progress = progress
         self._store = Store(self.path, progress)
         self._states = States(self._store, progress)
-        self._facts = Facts(self._store, self._states)
+        self._trees = CorpusTrees(self._store, self._states, progress)
+        self._facts = Facts(self._store, self._states, self._trees)
         self._view: tuple[State, int, Knowledge] | None = None
         self._at_hand: Mapping[str, Document] = {}
         """The documents that were read last, by digest, until they are tagged."""
@@ -168,7 +170,9 @@ class Base:
         from epsilon.formats.output import replacing
 
         home = self.path.resolve().parent
-        sources = (home / name for name in self._store.working_documents())
+        sources = (
+            home / name for name in (self._store.working_documents() if self.exists() else ())
+        )
         return replacing(Path(path), overwrite, chain(sources, map(Path, inputs)))
 
     @contextmanager

@@ -126,7 +126,10 @@ class Browsing(Base):
         """Return the lexicon measures that make no sense in the corpus's language, and why."""
         from epsilon.lexicon import unavailable
 
-        return unavailable(self._knowledge(version).state.language)
+        language = self._knowledge(version).state.language
+        if not (lacking := unavailable(language)) or not self._trees.of(self._chain(version)[0]):
+            return lacking
+        return unavailable(language, has_trees=True)
 
     def kwic(
         self,

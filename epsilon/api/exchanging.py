@@ -5,7 +5,8 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
-from epsilon.api.arguments import Paths, as_paths
+from epsilon.api.analysing import Analysing
+from epsilon.api.arguments import Paths, as_paths, read_options
 from epsilon.api.base import VersionName
 from epsilon.api.browsing import STANDING, Browsing
 from epsilon.api.reviewing import Reviewing
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
     from epsilon.views.annotation import AnnotatedDocument
 
 
-class Exchanging(Reviewing, Browsing):
+class Exchanging(Reviewing, Browsing, Analysing):
     def export(
         self,
         path: str | Path,
@@ -81,6 +82,7 @@ class Exchanging(Reviewing, Browsing):
             self._chain(version),
             position.verdicts,
             facts,
+            lambda: self.parses(version=version, store=False),
             f"Out of date: {outdated.cause}." if outdated else "",
             title,
             details,
@@ -135,14 +137,12 @@ class Exchanging(Reviewing, Browsing):
     ) -> Iterator["AnnotatedDocument"]:
         """Find the head's terms, classes, senses and lexicon entries in text, not adding it."""
         from epsilon import annotators
-        from epsilon.readers import ReadOptions, read_paths
+        from epsilon.readers import read_paths
         from epsilon.views.annotation import annotate
 
         knowledge, root = self._knowledge(), self._version("root")
         language = knowledge.state.language
-        reading = read_paths(
-            as_paths(paths), ReadOptions(language.code, language.encodings), self._progress
-        )
+        reading = read_paths(as_paths(paths), read_options(language), self._progress)
         tagger = annotators.tagger(language, self._store.resource(root.inputs["tagger"]))
         batches = annotators.annotate(tagger, reading.documents, self._progress)
         facts = (

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
-from epsilon.api.arguments import Paths, TermName, as_paths, check_sizes, spelling
+from epsilon.api.arguments import Paths, TermName, as_paths, check_sizes, read_options, spelling
 from epsilon.api.base import Base, VersionName
 from epsilon.knowledge.models import GlossaryEntry, Listing
 from epsilon.views.concepts import concept_named
@@ -62,10 +62,7 @@ class Publishing(Base):
         return self._lint((with_source(*each, options) for each in data.items()), consistency)
 
     def _read_options(self) -> "ReadOptions":
-        from epsilon.readers import ReadOptions
-
-        language = self._knowledge().state.language
-        return ReadOptions(language.code, language.encodings)
+        return read_options(self._knowledge().state.language)
 
     def _lint(self, read: Iterable["Sourced"], consistency: bool | None) -> "Findings":
         from epsilon.style.checking import Checker

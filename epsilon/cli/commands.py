@@ -8,6 +8,7 @@ import typer
 
 from epsilon.cli import (
     acquiring,
+    analysing,
     browsing,
     class_edits,
     concepts,
@@ -62,6 +63,7 @@ _PANELS: dict[str, list[Any]] = {
         publishing.glossary,
         browsing.classes,
         lexicon.lexicon,
+        analysing.sketch,
         contexts.kwic,
         contexts.ciwk,
         contexts.match,
@@ -69,7 +71,7 @@ _PANELS: dict[str, list[Any]] = {
     ],
     "See lineage": [lineage.log, lineage.show, lineage.diff, lineage.trace],
     "Go back": [lineage.rollback, lineage.checkout, lineage.prune],
-    "Use it": [exchanging.export, exchanging.annotate, publishing.lint],
+    "Use it": [exchanging.export, exchanging.annotate, analysing.parse, publishing.lint],
     "Upkeep": [lineage.check],
 }
 for _panel, _commands in _PANELS.items():

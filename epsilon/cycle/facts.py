@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from epsilon.cycle.parses import CorpusTrees
 from epsilon.cycle.states import States
 from epsilon.kb.store import Store
 from epsilon.knowledge.facts import Fact
@@ -9,8 +10,8 @@ from epsilon.knowledge.lineage import Version
 
 
 class Facts:
-    def __init__(self, store: Store, states: States) -> None:
-        self._store, self._states = store, states
+    def __init__(self, store: Store, states: States, trees: CorpusTrees) -> None:
+        self._store, self._states, self._trees = store, states, trees
         self._latest: tuple[int, str, list[Fact]] | None = None
 
     def of(
@@ -25,8 +26,10 @@ class Facts:
         if cached is not None:
             return cached
         latest = self._latest
+        root = self._store.position().tree.chain(version.id)[0]
+        trees = self._trees.of(root, keep)
         if latest is None or latest[:2] != (version.id, method):
-            latest = self._latest = version.id, method, acquire(state)
+            latest = self._latest = version.id, method, acquire(state, trees)
         if keep:
             self._store.cache.put_facts(*latest)
         wanted = set(words or ())

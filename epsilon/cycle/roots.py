@@ -73,6 +73,12 @@ def _spellings(position: Position) -> tuple[SpellingDecision, ...]:
     return decide([v for v in position.verdicts if v.subject in ("spelling", "verdict")]).spellings
 
 
+def tagged_alike(position: Position, inputs: Mapping[str, str]) -> list[Version]:
+    """Return the roots in which a document has the tokens and tags that some inputs give it."""
+    roots = (version for version in position.tree if version.parent is None)
+    return [r for r in roots if all(r.inputs[name] == inputs[name] for name in _TAGGER_INPUTS)]
+
+
 def ensure_root(
     store: Store, states: States, progress: Progress, at_hand: Mapping[str, Document] | None = None
 ) -> Version:
@@ -89,7 +95,7 @@ def ensure_root(
     if same := next((r for r in roots if (r.inputs, r.method) == (inputs, method)), None):
         return same
     paths = distinct_documents(working)
-    alike = [r for r in roots if all(r.inputs[name] == inputs[name] for name in _TAGGER_INPUTS)]
+    alike = tagged_alike(position, inputs)
     tokens = _tokens(store, states, position, paths, alike, at_hand or {}, progress)
     if not len(tokens.words):
         raise EpsilonError("The documents hold no words.", "Add some that have running text.")

@@ -59,7 +59,7 @@ class States:
     def add_root(self, root: Version, corpus: Corpus) -> None:
         """Take in a root that has just been stored, so that it need not be read back."""
         cells = {n: cell for n, cell in corpus.cells.items() if n not in recording.TOKEN_ARRAYS}
-        self._store.cache.put(_key(root.id, _WORDS), root.id, _WORDS, cells)
+        self._store.cache.put(cache_key(root.id, _WORDS), root.id, _WORDS, cells)
         self._built = {root.id: corpus}
 
     def proposals(
@@ -82,7 +82,7 @@ class States:
         if number in self._built:
             return State(language, self._built.pop(number))
         words = self._cached(
-            _key(number, _WORDS), number, _WORDS, lambda: self._loader.words(root, language)
+            cache_key(number, _WORDS), number, _WORDS, lambda: self._loader.words(root, language)
         )
         tokens = self._loader.arrays(root, "tokens")
         unmarked = Cell(lambda: np.zeros(tokens["documents"].get()[-1], np.uint8))
@@ -173,14 +173,14 @@ class States:
         raise self._store.database.missing_part()
 
 
-def _key(version: int, *inputs: object) -> str:
+def cache_key(version: int, *inputs: object) -> str:
     return fingerprint([CACHE_LAYOUT, hash_identity(), version, *inputs])
 
 
 def _candidates_key(
     stage: Stage, method: str, cycle: int, settings: Settings, parent: Version
 ) -> str:
-    return _key(parent.id, method, cycle, [getattr(settings, name) for name in stage.settings])
+    return cache_key(parent.id, method, cycle, [getattr(settings, name) for name in stage.settings])
 
 
 def read_ahead(state: State) -> None:

@@ -36,6 +36,7 @@ EXPORTS = {
     "solr": Format("pipelines", ("synonyms.txt",), "Synonyms for Solr and Elasticsearch"),
     "text": Format("pipelines", (".txt",), "The pseudo-text, a sentence a line, for word2vec"),
     "tagged": Format("pipelines", (".pos", ".tagged"), "The pseudo-text as word/TAG, for NLTK"),
+    "conllu": Format("parses", (".conllu",), "The corpus with its trees, roles and references"),
 }
 UNMARKED = ("text", "tagged", "docx")
 """These do not start by saying that Epsilon wrote them."""

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from importlib.resources import files
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from epsilon.knowledge.imports import stamp
 from epsilon.knowledge.lineage import Version
@@ -20,6 +20,9 @@ from epsilon.views.ids import ids_of_rows
 from epsilon.views.labels import Members
 from epsilon.views.variants import variants
 from epsilon.views.view import Knowledge
+
+if TYPE_CHECKING:
+    from epsilon.views.parses import Parses
 
 _DECIDERS = {
     "accepted": "Accepted by the specialist",
@@ -37,6 +40,7 @@ class Glossary:
     chain: Sequence[Version]
     verdicts: Sequence[Verdict]
     lexicon: Callable[[], Sequence[LexiconFact]]
+    parses: Callable[[], "Parses"]
     warning: str
     """Says why the head is out of date, if it is."""
     given_heading: str

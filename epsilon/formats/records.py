@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from epsilon.knowledge.analyses import Collocate
 from epsilon.knowledge.lineage import Version
 from epsilon.knowledge.models import (
     Concept,
@@ -96,6 +97,11 @@ def line_record(line: Line) -> Record:
     place = line.location
     fields = {"left": line.left, "keyword": line.keyword, "right": line.right, "sense": line.sense}
     return fields | {"path": place.path, "unit": place.unit, "number": place.number}
+
+
+def collocate_record(it: Collocate) -> Record:
+    fields = {"relation": it.relation, "word": it.word, "count": it.count, "score": it.score}
+    return fields | _example(it.example)
 
 
 def reason_record(reason: Reason) -> Record:

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import IO
 
 from epsilon.errors import EpsilonError
-from epsilon.text.document import Document
+from epsilon.text.document import UNTAGGED, Document
 
 UNIVERSAL_TAGS = frozenset(
     [
@@ -52,7 +52,7 @@ def write_tagged(file: IO[bytes], sentences: Sequence[Sentence], conllu: bool) -
 
 def given_sentences(document: Document) -> list[Sentence]:
     given = document.given
-    if given is None:
+    if given is None or set(given.tags) == {UNTAGGED}:
         raise EpsilonError(
             f"{document.path} is not tagged text.", "Give CoNLL-U, or word/TAG in a .pos file."
         )

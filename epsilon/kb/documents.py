@@ -15,6 +15,8 @@ from epsilon.text.document import Document, GivenTokens
 from epsilon.workers import cores, in_threads
 
 TEXT_COMPRESSION = 3
+_GIVEN_ALWAYS = 4
+"""The fields of `GivenTokens` that have no default."""
 
 
 class Text(NamedTuple):
@@ -37,6 +39,8 @@ def pack(batch: Sequence[Document]) -> list[Text]:
 def _row(document: Document) -> Text:
     given = document.given and list(vars(document.given).values())
     # What is unset is left off the end, so that a text without it keeps its digest.
+    while given and not given[-1] and len(given) > _GIVEN_ALWAYS:
+        given.pop()
     rest = [document.flowing, document.marks] if document.marks else [True] * document.flowing
     layout = json.dumps(
         [document.unit, document.places, document.code, given, *rest], separators=(",", ":")

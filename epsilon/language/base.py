@@ -66,6 +66,8 @@ class Language:
     """Whether a stem is an ordinary word, which a name or an acronym may only look like."""
     plurals: Callable[[str], tuple[str, ...]] = lambda noun: ()
     """The plurals that a noun could have, the regular one first."""
+    verb_lemma: Callable[[str, str], str] | None = None
+    """The lemma of a folded form that is used as a verb, given its tag, whatever the corpus."""
     cues: Cues = field(default_factory=Cues)
     vague_words: frozenset[str] = frozenset()
     """Stems that any subject uses and that seldom belong in a term: "various", "example"."""

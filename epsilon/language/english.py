@@ -16,6 +16,7 @@ from epsilon.language.analysis import (
 )
 from epsilon.language.base import Analysis, Language
 from epsilon.language.cues import Cues
+from epsilon.language.english_verbs import verb_lemma
 from epsilon.language.shapes import token_pattern
 from epsilon.language.tagger import Tagger
 from epsilon.language.word_lists import WordLists
@@ -101,7 +102,9 @@ def analyse(forms: Sequence[str], tags: Sequence[str], counts: Ints) -> Analysis
     verbal = np.array([tag in _INFLECTED_TAGS for tag in tags], bool)
     for number in np.flatnonzero(nouns | verbal).tolist():
         start, hyphen, last = lemmas[number].rpartition("-")
-        if not nouns[number]:
+        if not nouns[number] and tags[number][0] in "VA":
+            lemmas[number] = verb_lemma(lemmas[number], tags[number])
+        elif not nouns[number]:
             lemma = english_stems.listed_lemma(last, dictionary) or singular.get(last, last)
             lemmas[number] = start + hyphen + lemma.lower()
         elif last in singular:
@@ -120,6 +123,7 @@ LANGUAGE = Language(
     encodings=("utf_8", "cp1252", "latin_1"),
     tag=TAGGER.tag,
     analyse=analyse,
+    verb_lemma=verb_lemma,
     plurals=english_stems.plurals,
     guess_stems=partial(guess_stems, guess=english_stems.guess),
     term_pattern=f"[AVS]|(?:{_PHRASE})(?:O(?:{_PHRASE}))?|NI[AN]?N",

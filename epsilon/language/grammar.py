@@ -24,7 +24,7 @@ class Grammar:
     plain_verb_tags: Tags = frozenset()
     """Those under which a verb has the same lemma as the noun that it looks like."""
     verb_bases: Callable[[str, str], list[str]] = lambda form, tag: []
-    """The lemmas that a form and tag may have, for where the dictionary fails: "writing"."""
+    """The lemmas that a form and tag may have, for where the dictionary fails: "abrirlo"."""
     participle_tags: Tags = frozenset()
     """Those that make a participle passive even without an auxiliary: "files named on it"."""
     particle_tags: Tags = frozenset()
@@ -41,7 +41,7 @@ class Grammar:
     false_verbs: Words = frozenset()
     """Verb forms that serve as function words: "including"."""
 
-    # Their arguments.
+    # Their arguments, where there are no trees to tell.
     objects_follow: bool = False
     """Whether the usual order is subject, verb, object."""
     subject_markers: Words = frozenset()
@@ -59,7 +59,6 @@ class Grammar:
     time_words: Words = frozenset()
     """Nouns that follow a verb without being its object: "left yesterday"."""
     complementisers: Words = frozenset()
-    infinitive_markers: Words = frozenset()
 
     # Nouns.
     indefinite_articles: Words = frozenset()
@@ -73,8 +72,6 @@ class Grammar:
     possessive_tags: Tags = frozenset()
     fused_determiners: Words = frozenset()
     """Prepositions with an article in them: "del"."""
-    modifiers_precede: bool = True
-    """Whether adjectives and participles usually stand before their noun."""
 
     def listing(self, code: str) -> "Grammar":
         """Return the grammar with a language's lists of words and tags."""
@@ -84,6 +81,6 @@ class Grammar:
 
 def get_grammar(language: Language) -> Grammar:
     if language.code not in MODULES:
-        return Grammar(modifiers_precede=not language.head_first)
+        return Grammar()
     grammar: Grammar = import_module(f"{__package__}.{MODULES[language.code]}_grammar").GRAMMAR
     return grammar

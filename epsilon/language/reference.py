@@ -39,6 +39,12 @@ def commonest_words(code: str) -> frozenset[str]:
     return frozenset(islice(chain.from_iterable(_bands(code, ["small"])), COMMONEST))
 
 
+@cache
+def common_words(code: str) -> Mapping[str, int]:
+    """Return the rank of each word that occurs at least once in a million."""
+    return {word: rank for rank, word in enumerate(chain.from_iterable(_bands(code, ["small"])))}
+
+
 def frequencies(
     code: str, words: Iterable[str], listed_as: Callable[[str], str] = str.casefold
 ) -> dict[str, float]:

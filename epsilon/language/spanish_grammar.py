@@ -14,6 +14,4 @@ def _verb_bases(form: str, tag: str) -> list[str]:
     return [found[1]] if (found := _WITH_PRONOUN.fullmatch(form)) else []
 
 
-GRAMMAR = Grammar(verb_bases=_verb_bases, objects_follow=True, modifiers_precede=False).listing(
-    "es"
-)
+GRAMMAR = Grammar(verb_bases=_verb_bases, objects_follow=True).listing("es")

@@ -13,13 +13,13 @@ from epsilon.errors import EpsilonError
 from epsilon.language.adapted import Adapted, apply_rules, decode
 from epsilon.language.cutting import RULES_VERSION, Cut, Numbering, cut
 from epsilon.language.features import CODE_LOOK, Layout, lay_out, word_keys
-from epsilon.language.given import tag_or_take
+from epsilon.language.given import tag_or_take, take
 from epsilon.language.mending import mend
 from epsilon.language.model import Model, Table
 from epsilon.language.scoring import predict
 from epsilon.language.sentences import sentence_starts
 from epsilon.language.shapes import is_address, is_code, is_symbol
-from epsilon.text.document import Document
+from epsilon.text.document import UNTAGGED, Document
 from epsilon.text.tokens import Tokens
 from epsilon.text.types import Ints, Mask
 
@@ -102,6 +102,7 @@ class Tagger:
         return found, _with_weights(model, adapted)
 
     def tag(self, documents: Sequence[Document], adapted: bytes | None = None) -> Tokens:
+        documents = [self._with_tags(document, adapted) for document in documents]
         return tag_or_take(documents, lambda untagged: self._tag(untagged, adapted))
 
     def cut(self, documents: Sequence[Document]) -> tuple[Cut, Text]:
@@ -147,6 +148,16 @@ class Tagger:
         tags = np.where(fixed < 0, tags, fixed)
         apply_rules(learnt.rules, tags, self.tags, text.forms, text.ids, text.sentences)
         return np.where((pinned < 0) & ~text.code, tags, fixed), leads
+
+    def _with_tags(self, document: Document, adapted: bytes | None) -> Document:
+        """Tag a document that arrived cut into tokens, but without tags."""
+        given = document.given
+        if given is None or set(given.tags) != {UNTAGGED}:
+            return document
+        cut = take(document.text, given)
+        text = Text(cut.forms, cut.words, cut.sentences, np.zeros(len(cut.words), bool))
+        tags = tuple(map(self.tags.__getitem__, self.predict(text, adapted)[0].tolist()))
+        return replace(document, given=replace(given, tags=tags))
 
     def _known(self, words: Sequence[str]) -> Mask:
         known: Mask = self.model.lexicon.get(word_keys(words))[:, 0] > 0

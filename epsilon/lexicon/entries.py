@@ -7,10 +7,10 @@ import numpy as np
 from epsilon.knowledge.state import State
 from epsilon.language.analysis import fold
 from epsilon.language.grammar import Grammar, Tags, Words, get_grammar
-from epsilon.text.arrays import best_of_groups, find, flags, group, ranges, take_or
+from epsilon.text.arrays import best_of_groups, find, flags, group, take_or
 from epsilon.text.category import NOUNS, PART_NAMES, VERBS, Category, among, part_of_speech
 from epsilon.text.corpus import Corpus
-from epsilon.text.hashing import combine, scramble, verb_keys
+from epsilon.text.hashing import combine, verb_keys
 from epsilon.text.phrases import word_at
 from epsilon.text.shapes import Shape
 from epsilon.text.terms import CAPITAL_WEIGHT
@@ -34,7 +34,9 @@ class Entries:
         self.state = state
         self.grammar = get_grammar(state.language)
         corpus = self.corpus = state.corpus
-        self.unrepeated = _first_sayings(corpus)
+        lengths = np.diff(corpus.sentences)
+        self.sentences = corpus.first_sayings(np.arange(len(lengths)))
+        self.unrepeated = np.repeat(flags(len(lengths), self.sentences), lengths)
         """Per token, whether it counts. Copies would count one writer's one choice many times."""
         self.unrepeated_counts = np.bincount(
             corpus.words[self.unrepeated], minlength=len(corpus.counts)
@@ -108,6 +110,26 @@ class Entries:
         return wordlike
 
     @cached_property
+    def verbal(self) -> Mask:
+        """Per word, whether it is a form of a verb that may have an entry."""
+        verbal: Mask = self.of_kind(*VERBS) & self.wordlike
+        return verbal
+
+    @cached_property
+    def prepositional(self) -> Mask:
+        """Per word, whether a verb may prefer it: a preposition, a postposition or a particle."""
+        prepositions = self.of_kind(Category.PREPOSITION, Category.LINK)
+        if markers := self.grammar.oblique_markers:
+            prepositions &= self.spelt(markers)
+        found: Mask = prepositions | self.tagged(self.grammar.particle_tags)
+        return found
+
+    def at(self, tokens: Ints) -> Ints:
+        """Return the entry of each token's word."""
+        entries: Ints = self.of_words[self.corpus.words[tokens]]
+        return entries
+
+    @cached_property
     def shown(self) -> Ints:
         """Per entry, the word that spells it: its lemma if that occurs. -1 for a compound."""
         corpus = self.corpus
@@ -135,19 +157,6 @@ class Entries:
     def spell_folds(self, numbers: Ints) -> list[str]:
         forms = list(self._folds)
         return [forms[number] for number in numbers.tolist()]
-
-
-def _first_sayings(corpus: Corpus) -> Mask:
-    """Return the tokens outside any sentence that repeats an earlier one word for word.
-
-    `Corpus.boilerplate` is too eager for counting frames: it drops sentences of one pattern too.
-    """
-    firsts, lengths = corpus.sentences[:-1], np.diff(corpus.sentences)
-    places = scramble(np.arange(lengths.max())) | np.uint64(1)
-    values = scramble(corpus.form_hashes)[corpus.words]
-    values *= places[ranges(np.zeros(len(lengths), int), lengths)]
-    sentences = group(np.add.reduceat(values, firsts))
-    return np.repeat(flags(len(lengths), sentences.firsts), lengths)
 
 
 def _tagged(corpus: Corpus, tags: Tags) -> Mask:

@@ -3,9 +3,9 @@
 import numpy as np
 
 from epsilon.knowledge.facts import Fact
-from epsilon.lexicon.clauses import Clauses, spans_between
 from epsilon.lexicon.entries import NAME_WEIGHT, VERB, Entries
 from epsilon.lexicon.facts import LEAST_COUNT, best, confidence_above, examples_of, facts_of
+from epsilon.lexicon.uses import Taken, spans_between
 from epsilon.text.arrays import (
     best_of_groups,
     count_pairs,
@@ -30,8 +30,8 @@ MOST_FILLERS = 6
 class Arguments:
     """What each token stands for in a version, when it heads an argument."""
 
-    def __init__(self, entries: Entries, clauses: Clauses) -> None:
-        self._entries, self._clauses = entries, clauses
+    def __init__(self, entries: Entries) -> None:
+        self._entries = entries
         corpus, text, terms = entries.corpus, entries.state.text, entries.state.terms
         self._symbols = np.full(len(corpus), -1, np.int32)
         self._symbols[ranges(text.starts, text.lengths)] = np.repeat(
@@ -46,11 +46,11 @@ class Arguments:
         self._starts = np.append(text.starts, [len(corpus)])
         self._lasts = np.append(text.starts + text.lengths - 1, [-1])
 
-    def facts(self, measure: str, heads: Ints, prepositions: Ints | None = None) -> list[Fact]:
-        """List the typical fillers of a role, given each clause's head for it."""
-        entries, corpus = self._entries, self._entries.corpus
+    def facts(self, measure: str, taken: Taken, marked: bool = False) -> list[Fact]:
+        """List the typical fillers of a role, each with its preposition if it is `marked`."""
+        entries, corpus, heads = self._entries, self._entries.corpus, taken.tokens
         uses = np.flatnonzero(entries.holds(entries.of_kind(*NOUNS) & entries.wordlike, heads))
-        heads, tokens = heads[uses], self._clauses.tokens[uses]
+        heads, tokens = heads[uses], taken.verbs[uses]
         symbols = self._symbols[heads]
         # A verb that is part of a compound has no arguments in it.
         symbols[symbols == self._symbols[tokens]] = -1
@@ -61,10 +61,10 @@ class Arguments:
             np.maximum(self._lasts[symbols], heads),
         )
         starts, lengths = spans_between(tokens, np.where(heads < tokens, firsts, lasts))
-        verbs = self._clauses.verbs[uses]
+        verbs = entries.at(tokens)
         markers = np.zeros(len(uses), int)
-        if prepositions is not None:
-            markers = entries.folds[corpus.words[prepositions[uses]]]
+        if marked:
+            markers = entries.folds[corpus.words[taken.marks[uses]]]
         slots = group(paired(verbs, markers))
 
         # Each argument counts for its term, and again for its class if it has one.
@@ -89,7 +89,7 @@ class Arguments:
         rows = _leading(best(merits, kept), verbs[first] * 2 + is_class)
         chance = overall[rows] / max(len(uses), 1)
         values = self._names(filler[rows])
-        if prepositions is not None:
+        if marked:
             values = self._marked(values, markers[first[rows]])
         return facts_of(
             measure,

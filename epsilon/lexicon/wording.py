@@ -14,10 +14,6 @@ def _share(fact: Fact, of: str = "uses") -> str:
     return f"{fact.count:,} of {fact.trials:,} {of}"
 
 
-def _too_few(fact: Fact, of: str = "use") -> str:
-    return f"too little to tell from {fact.trials:,} {of}{'' if fact.trials == 1 else 's'}"
-
-
 def domain(fact: Fact) -> str:
     here, general = fact.figures["per_million"], fact.figures["reference_per_million"]
     if not here or not general:
@@ -40,24 +36,20 @@ def phrase(fact: Fact) -> str:
 
 
 def preposition(fact: Fact) -> str:
-    if fact.value == UNKNOWN:
-        return _too_few(fact)
     if fact.value == NONE:
         return f"no preposition stands out in {fact.trials:,} uses"
     return f'takes "{fact.value}" in {_share(fact)} (association ratio {fact.score:.1f})'
 
 
 def complement(fact: Fact) -> str:
-    if fact.value == UNKNOWN:
-        return _too_few(fact, "active use")
     if fact.value == NONE:
         return f"no kind of clause stands out in {fact.trials:,} active uses"
-    return f"is followed by {_CLAUSES[fact.value]} in {_share(fact, 'active uses')}"
+    return f"takes {_CLAUSES[fact.value]} in {_share(fact, 'active uses')}"
 
 
 def transitivity(fact: Fact) -> str:
     if fact.value == UNKNOWN:
-        return _too_few(fact)
+        return f"too little to tell from {fact.trials} uses"
     return f"has an object or is passive in {_share(fact)}"
 
 
@@ -66,8 +58,6 @@ def countability(fact: Fact) -> str:
     bare = _figure(fact, "bare_singular")
     seen = f"of {plural + _figure(fact, 'singular'):,} uses, {plural:,} are plural, "
     seen += f'{counted:,} have "a" or the like and {bare:,} go without an article'
-    if bare and not fact.trials:
-        return f"{seen}, as a name would"
     idioms = plural + counted + bare - fact.trials
     seen += f" ({idioms:,} put down to a set phrase)" * (idioms > 0)
     return f"too little to tell: {seen}" if fact.value == UNKNOWN else seen

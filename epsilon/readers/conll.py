@@ -4,47 +4,69 @@ import re
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import NamedTuple
 
 from conllu import Token
 from conllu.exceptions import ParseException
 from conllu.parser import DEFAULT_FIELDS, parse_id_value, parse_line
 
 from epsilon.errors import EpsilonError
+from epsilon.language import get_language
 from epsilon.readers.file import File
 from epsilon.readers.given import Word, tagged_document
-from epsilon.text.document import Document
+from epsilon.text.document import UNTAGGED, Document
 
 _PENN = re.compile(
     r"CC|CD|DT|EX|FW|IN|JJ[RS]?|LS|MD|NNP?S?|PDT|POS|PRP\$?|RB[RS]?|RP|SYM|TO|UH|VB[DGNPZ]?|WDT"
     r"|WP\$?|WRB|ADD|AFX|GW|HYPH|NFP|XX|_?SP|-[LR][RSC]B-|\W+"
 )
 """With the tags that OntoNotes and the web treebanks added."""
+_NEW_DOCUMENT = re.compile(r"\s*#\s*newdoc\b")
 _FIELD_PARSERS = {"id": lambda cells, at: parse_id_value(cells[at])}
 """The other fields stay as they are written."""
 
 
+class _Row(NamedTuple):
+    word: Word
+    """With its universal tag."""
+    specific: str
+    id: int
+    head: str
+    relation: str
+
+
 def read(file: File) -> Document:
-    name, sentences = file.name, list(_sentences(file.text()))
-    specific = {tag for sentence in sentences for _, tag in sentence}
-    if file.options.language == "en" and all(map(_PENN.fullmatch, specific)):
-        return tagged_document(
-            name,
-            ([Word(w.form, tag, w.line, w.after) for w, tag in sentence] for sentence in sentences),
-        )
-    if sentences and all(word.tag == "_" for sentence in sentences for word, _ in sentence):
+    sentences, language = list(_sentences(file.text())), get_language(file.options.language)
+    rows = [row for sentence in sentences for row in sentence]
+    if language.code == "en" and all(map(_PENN.fullmatch, {row.specific for row in rows})):
+        penn = ([row.word._replace(tag=row.specific) for row in rows] for rows in sentences)
+        return tagged_document(file.name, penn)
+    if rows and all(row.word.tag == UNTAGGED for row in rows) and not language.tagger:
         raise EpsilonError("Its words have no UPOS tags.", "Tag it, or give the plain text.")
-    return tagged_document(name, ([word for word, _ in sentence] for sentence in sentences))
+    if language.code == "en":
+        return tagged_document(file.name, ([row.word for row in rows] for rows in sentences))
+    return tagged_document(file.name, map(_with_tree, sentences))
 
 
-def _sentences(text: str) -> Iterator[list[tuple[Word, str]]]:
-    """Yield each sentence's words, with their universal tags, beside their specific tags."""
-    sentence: list[tuple[Word, str]] = []
-    whole, after_whole, first_part, last_part = "", " ", 0, -1
+def _with_tree(sentence: list[_Row]) -> list[Word]:
+    places = {str(row.id): place for place, row in enumerate(sentence)}
+    return [
+        row.word._replace(offset=places.get(row.head, place) - place, relation=row.relation)
+        if row.head.isdecimal()
+        else row.word
+        for place, row in enumerate(sentence)
+    ]
+
+
+def _sentences(text: str) -> Iterator[list[_Row]]:
+    sentence: list[_Row] = []
+    whole, after_whole, first_part, last_part, opening = "", " ", 0, -1, False
     for number, line in enumerate([*text.split("\n"), ""], 1):
         if not line.strip() and sentence:
             yield sentence
             sentence, last_part = [], -1
         if not line.strip() or line.lstrip().startswith("#"):
+            opening |= _NEW_DOCUMENT.match(line) is not None
             continue
         token = _token(number, line.strip(" "))
         form, after = token["form"].strip(), "" if "SpaceAfter=No" in token["misc"] else " "
@@ -52,15 +74,20 @@ def _sentences(text: str) -> Iterator[list[tuple[Word, str]]]:
             case (_, "-", last):
                 whole, after_whole, first_part, last_part = form, after, len(sentence), last
             case int() if not form:  # spaCy makes a token of spare white space.
-                sentence[-1:] = [(word._replace(after=" "), tag) for word, tag in sentence[-1:]]
+                sentence[-1:] = _followed_by(" ", sentence[-1:])
             case int(position):
                 if position == last_part:
                     after, last_part, parts = after_whole, -1, sentence[first_part:]
                     # "do" and "n't" spell their token, so they join. "de" and "el" do not.
-                    if whole == "".join(word.form for word, _ in parts) + form:
-                        sentence[first_part:] = [(w._replace(after=""), tag) for w, tag in parts]
-                word = Word(form, sys.intern(token["upos"]), number, after)
-                sentence.append((word, sys.intern(token["xpos"])))
+                    if whole == "".join(row.word.form for row in parts) + form:
+                        sentence[first_part:] = _followed_by("", parts)
+                upos, xpos, relation = (sys.intern(token[n]) for n in ("upos", "xpos", "deprel"))
+                word, opening = Word(form, upos, number, after, opening and not sentence), False
+                sentence.append(_Row(word, xpos, position, token["head"], relation))
+
+
+def _followed_by(gap: str, rows: list[_Row]) -> list[_Row]:
+    return [row._replace(word=row.word._replace(after=gap)) for row in rows]
 
 
 def _token(number: int, line: str) -> Token:

@@ -32,7 +32,7 @@ _BY_CONTENT = {
 _EXPORT = re.compile(
     _START
     + rb"""(?:
-      (?:<!--|\.\.)\ Generated\ by\ Epsilon
+      (?:<!--|\.\.)\ Generated\ by\ Epsilon | \#\ generator\ =\ Epsilon
     | \#\ .*:\ glossary\r?\n\s*+
         (?:\*\*Out\ of.*\s*+)?\#\#\ \\?\S{1,4}\s++\#\#\#\ .*\s++\*.*\ \xc2\xb7
     | <!doctype\ html>\s<html[^>]*>\s(?:<meta.*\s)*?

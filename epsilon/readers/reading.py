@@ -22,7 +22,7 @@ from epsilon.readers.wrong_language import check_language
 from epsilon.text.document import Document
 from epsilon.workers import in_processes
 
-REVISION = 3
+REVISION = 4
 """Raise it whenever a reader's result can change, so that the next run reads the files again."""
 PARALLEL_WORK = 40 * MEGABYTE
 """In bytes of plain text or their like. Less is done before other processes have paid off."""

@@ -130,6 +130,26 @@ class Corpus(Columns):
         return np.bincount(self.stem_numbers, self.counts).astype(np.int64)[self.stem_numbers]
 
     @cached_property
+    def verb_counts(self) -> Ints:
+        """Per word, how often any form of its verb occurs; 0 for other words."""
+        verbs = group(self.verb_keys).numbers
+        return np.bincount(verbs, self.counts * (self.verb_keys > 0)).astype(np.int64)[verbs]
+
+    def first_sayings(self, sentences: Ints) -> Ints:
+        """Return those of some ascending sentences that repeat no earlier one word for word.
+
+        `boilerplate` is too eager for counting frames: it drops sentences of one pattern too.
+        """
+        firsts = self.sentences[sentences]
+        lengths = self.sentences[sentences + 1] - firsts
+        places = scramble(np.arange(lengths.max(initial=0))) | np.uint64(1)
+        values = scramble(self.form_hashes)[self.words[ranges(firsts, lengths)]]
+        values *= places[ranges(np.zeros(len(lengths), int), lengths)]
+        sums = np.add.reduceat(values, np.cumsum(lengths) - lengths)
+        distinct: Ints = sentences[np.sort(group(sums).firsts)]
+        return distinct
+
+    @cached_property
     def boilerplate(self) -> Mask:
         """Per token, whether it is in a repeat of an earlier sentence or long passage.
 

@@ -7,6 +7,9 @@ from enum import IntEnum
 from functools import cached_property
 from typing import Literal
 
+UNTAGGED = "_"
+"""The tag of a given token that has none."""
+
 
 class Mark(IntEnum):
     """How a file's markup sets some words apart. The numbers are stored."""
@@ -27,6 +30,11 @@ class GivenTokens:
     tags: tuple[str, ...]
     sentence_starts: tuple[int, ...]
     """The number of each sentence's first token."""
+    sections: tuple[int, ...] = ()
+    """The first token of each further document that the file holds."""
+    offsets: tuple[int, ...] = ()
+    """From each token to its head, if the file has trees that Epsilon cannot make itself."""
+    relations: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

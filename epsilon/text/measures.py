@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from epsilon.text.types import Floats
+from epsilon.text.types import Floats, Ints
 
 
 def association_ratio(together: Floats, first: Floats, second: Floats, total: float) -> Floats:
@@ -46,3 +46,13 @@ def logit(chances: Floats) -> Floats:
     chances = np.clip(chances, 1e-6, 1 - 1e-6)
     logits: Floats = np.log(chances / (1 - chances))
     return logits
+
+
+def log_dice(together: Ints, one: Ints | int, other: Ints) -> Floats:
+    """Return 14 + log2(2 f(xy) / (f(x) + f(y))), which no corpus's size changes (Rychlý, 2008).
+
+    >>> log_dice(np.array([4, 2]), 4, np.array([4, 4])).tolist()
+    [14.0, 13.0]
+    """
+    scores: Floats = 14 + np.log2(2 * together / (one + np.maximum(other, together)))
+    return scores

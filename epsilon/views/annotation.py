@@ -16,6 +16,7 @@ from epsilon.readers import Reading
 from epsilon.settings import Settings
 from epsilon.text.arrays import find, flags, take_or
 from epsilon.text.classes import Member
+from epsilon.text.corpus import Corpus
 from epsilon.text.senses import Occurrences, decide
 from epsilon.text.tokens import Tokens, concatenate
 from epsilon.text.types import Ints
@@ -67,9 +68,7 @@ def annotate(
     accepted: bool,
 ) -> Iterator[AnnotatedDocument]:
     table, tokens = knowledge.table, concatenate(batches)
-    language = knowledge.state.language
-    corpus = build_corpus(tokens, language, partial(_as_known, knowledge))
-    new = State(language, corpus.replace(phrase_stems=knowledge.corpus.phrase_stems))
+    new = State(knowledge.state.language, corpus_of(knowledge, tokens))
     classes: defaultdict[Member, list[str]] = defaultdict(list)
     for grouping in sorted(
         knowledge.taxonomy.groupings, key=lambda grouping: len(grouping.members)
@@ -82,7 +81,7 @@ def annotate(
     chosen = knowledge.statuses <= (ACCEPTED if accepted else AUTOMATIC)
     chosen |= knowledge.statuses == DEPRECATED
     wanted = chosen | flags(len(table), table.rows(member.key for member in classes))
-    starts, lengths, rows = _spans(knowledge, new, np.flatnonzero(wanted))
+    starts, lengths, rows = term_spans(knowledge, new.corpus, np.flatnonzero(wanted))
     senses = _senses(knowledge, new, starts, rows, settings)
     used = np.unique(rows)
     terms = dict(zip(used.tolist(), knowledge.terms(used), strict=True))
@@ -127,6 +126,12 @@ def annotate(
     )
 
 
+def corpus_of(knowledge: Knowledge, tokens: Tokens) -> Corpus:
+    """Return new text with its words keyed as the version's are."""
+    corpus = build_corpus(tokens, knowledge.state.language, partial(_as_known, knowledge))
+    return corpus.replace(phrase_stems=knowledge.corpus.phrase_stems)
+
+
 def _as_known(knowledge: Knowledge, tokens: Tokens, analysis: Analysis) -> Analysis:
     """Let the corpus's decisions on stems and nouns stand for the new text too."""
     corpus, guess = knowledge.corpus, knowledge.state.language.guess_stems
@@ -158,9 +163,9 @@ def _as_known(knowledge: Knowledge, tokens: Tokens, analysis: Analysis) -> Analy
     )
 
 
-def _spans(knowledge: Knowledge, new: State, wanted: Ints) -> tuple[Ints, Ints, Ints]:
+def term_spans(knowledge: Knowledge, corpus: Corpus, wanted: Ints) -> tuple[Ints, Ints, Ints]:
     """Return the starts, lengths and rows of wanted terms, in order, the longer first."""
-    table = knowledge.table
+    table, new = knowledge.table, State(knowledge.state.language, corpus)
     # A term that fits no pattern was named or fused in the corpus, and is found whatever its tags.
     untagged = wanted[~fit_pattern(knowledge.corpus, new.language, table, wanted)]
     found = new.lookup.search(knowledge.texts(untagged))

@@ -66,6 +66,18 @@ def hits(knowledge: Knowledge, query: str, synonyms: bool = False, verb: bool = 
     return hits_of(table, found)
 
 
+def verb_hits(knowledge: Knowledge, query: str) -> Hits:
+    """Find every form of a verb, with the nouns spelt alike, as either may be mistagged."""
+    corpus, keys = knowledge.corpus, np.array(knowledge.state.lookup.keys(query), np.uint64)
+    spelt = np.isin(corpus.stem_hashes, keys)
+    spelt |= np.isin(corpus.verb_keys, np.append(keys, corpus.verb_keys[spelt])) & (
+        corpus.verb_keys > 0
+    )
+    spelt |= np.isin(corpus.stem_numbers, corpus.stem_numbers[spelt])
+    tokens = np.flatnonzero(spelt[corpus.words])
+    return Hits(tokens, np.ones(len(tokens), int), np.zeros(len(tokens), int))
+
+
 def hits_of(table: Terms, found: Ints) -> Hits:
     found = found[np.argsort(table.occurrence_starts[found], kind="stable")]
     columns = table.occurrence_starts, table.occurrence_lengths, table.occurrence_senses

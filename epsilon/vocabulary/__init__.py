@@ -4,7 +4,7 @@ from epsilon.language import Language
 from epsilon.language.word_lists import lists_identity
 from epsilon.text.hashing import hash_identity
 
-REVISION = 3
+REVISION = 4
 """Raise it whenever a change to stems, lemmas, categories or look-alikes can change a result."""
 
 

@@ -6,6 +6,7 @@ from flask import Blueprint, jsonify, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from epsilon.api import KnowledgeBase
+from epsilon.cycle import parses
 from epsilon.cycle.driver import Outcome
 from epsilon.web import asking, freshness
 from epsilon.web.bench import bench, kb
@@ -13,6 +14,15 @@ from epsilon.web.jobs import Work
 from epsilon.web.notices import Notice
 
 pages = Blueprint("cycles", __name__)
+
+
+def must_parse_first() -> bool:
+    """Tell whether a page that needs trees would keep its reader waiting."""
+    return not _is_quick(kb(), asking.version())
+
+
+def _is_quick(base: KnowledgeBase, version: str | None = None) -> bool:
+    return base.unparsed(version) <= parses.QUICK_TOKENS
 
 
 def begin(title: str, work: Work, then: str = "") -> ResponseReturnValue:
@@ -48,7 +58,7 @@ def _build(title: str, build: Callable[[KnowledgeBase], Outcome]) -> ResponseRet
         if outcome.added and outcome.added.eventful:
             yield Notice.reporting(outcome.added.report())
         yield Notice.reporting(outcome.report())
-        if outcome.written and outcome.head.cycle and not outcome.waiting:
+        if outcome.written and outcome.head.cycle and not outcome.waiting and _is_quick(base):
             # Stored now, the lexicon is ready for every later page and export.
             base.lexicon(limit=0)
 

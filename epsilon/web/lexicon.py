@@ -11,6 +11,7 @@ from epsilon.errors import EpsilonError
 from epsilon.knowledge.models import LexiconFact, Listing
 from epsilon.web import asking
 from epsilon.web.bench import bench, kb
+from epsilon.web.cycles import must_parse_first
 from epsilon.web.review import give
 
 pages = Blueprint("lexicon", __name__)
@@ -28,6 +29,8 @@ def browse() -> str:
 
 @pages.get("/lexicon/facts")
 def facts() -> str:
+    if must_parse_first():
+        return render_template("unparsed.html")
     # Verdicts take facts out of the list, so a page goes on from a fact and not from a number.
     after = request.args["after"].split("\t") if "after" in request.args else []
     found = _facts(asking.text("status") or None, FACTS_A_PAGE, after)

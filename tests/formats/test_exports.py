@@ -21,6 +21,8 @@ from epsilon.formats import EXPORTS, pipelines
 
 HOSTILE = ["=SUM(A1)", "--force", "<b>bold</b> & [link](x)", "a, b => c"]
 
+WHOLE_TEXTS = ("text", "tagged", "conllu")
+
 
 def read(name):
     if zipfile.is_zipfile(name):
@@ -130,7 +132,7 @@ def test_a_pseudo_text_exports_as_the_api_gives_it(bakery, version):
     assert read("out.txt").split() == [word for sentence in sentences for word, _ in sentence]
 
 
-@pytest.mark.parametrize("format", sorted(EXPORTS.keys() - {"text", "tagged", "xlsx", "solr"}))
+@pytest.mark.parametrize("format", sorted(EXPORTS.keys() - {*WHOLE_TEXTS, "xlsx", "solr"}))
 def test_an_export_can_be_limited_to_what_the_specialist_accepted(bakery, format):
     bakery.accept("gluten network")
     bakery.export("out", format, accepted=True)
@@ -156,7 +158,7 @@ def test_an_export_never_overwrites_unasked_nor_leaves_half_a_file(bakery, folde
     assert (read("out.txt"), set(folder.iterdir())) == ("mine", before)
 
 
-@pytest.mark.parametrize("format", sorted(EXPORTS.keys() - {"text", "tagged", "xlsx"}))
+@pytest.mark.parametrize("format", sorted(EXPORTS.keys() - {*WHOLE_TEXTS, "xlsx"}))
 def test_what_only_the_machine_chose_is_not_among_the_accepted(bakery, format):
     bakery.accept("lactic acid bacteria")
     Path("in.csv").write_text("class,members,verdict\n,rye flour; spelt flour,yes\n")
@@ -240,3 +242,9 @@ def test_a_full_disk_during_an_excel_export_gets_the_usual_message(bakery, size)
     assert done.returncode == 1
     assert done.stderr.startswith("Error: Cannot write out.xlsx")
     assert len(done.stderr.splitlines()) == 2
+
+
+@pytest.mark.parametrize("format", WHOLE_TEXTS)
+def test_a_whole_text_cannot_be_limited_to_what_was_accepted(bakery, format):
+    with pytest.raises(EpsilonError, match="cannot be limited"):
+        bakery.export("out", format, accepted=True)

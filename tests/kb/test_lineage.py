@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from epsilon import EpsilonError, KnowledgeBase, corpora
-from epsilon.annotators import base
+from epsilon.annotators import tagging
 from tests.helpers import chain, listings, pseudo_text
 
 PARAGRAPHS = [p for _, text in sorted(corpora.sample().items()) for p in text.split("\n\n")]
@@ -83,7 +83,7 @@ def test_rollback_restores_every_listing_and_a_run_repeats_itself(contents, meth
 
 
 def test_file_order_batches_and_workers_change_nothing(bakery, monkeypatch):
-    monkeypatch.setattr(base, "BATCH_CHARACTERS", 100)
+    monkeypatch.setattr(tagging, "BATCH_CHARACTERS", 100)
     with KnowledgeBase("other.db") as other:
         for name in ("ovens", "dough", "fillings"):
             other.add(f"bakery/{name}.txt")

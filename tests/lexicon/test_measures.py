@@ -111,7 +111,7 @@ def test_a_verb_has_the_prepositions_that_it_prefers(read: Read) -> None:
     assert on.score == pytest.approx(math.log2(state.corpus.word_total / 10))
     assert quoted(state, on) == ["rely on"] * 3
     assert set(found(facts, "compare", "preposition")) == {"with"}
-    assert set(found(facts, "owned", "preposition")) == {"unknown"}
+    assert not found(facts, "owned", "preposition")
     assert set(found(facts, "paints", "preposition")) == {"none"}
 
 
@@ -121,13 +121,13 @@ def test_a_verb_has_the_prepositions_that_it_prefers(read: Read) -> None:
         ("that it is large", "THATCOMP"),
         ("to leave/VB", "TOCOMP"),
         ("leaving/VBG the {place}", "INGCOMP"),
-        ("to/IN the {place}", "unknown"),
-        ("that/DT {place}", "unknown"),
+        ("to/IN the {place}", ""),
+        ("that/DT {place}", ""),
     ],
 )
 def test_clausal_complements_are_told_apart(read: Read, rest: str, frame: str) -> None:
     facts = acquire(read(varied("the {who} can/MD propose/VB " + rest)))
-    assert set(found(facts, "propose", "complement")) == {frame}
+    assert set(found(facts, "propose", "complement")) == {*frame.split()}
 
 
 def test_transitivity_counts_objects_and_passives_but_not_perfects(read: Read) -> None:
@@ -198,14 +198,15 @@ def test_nouns_have_every_column_of_figure_6(read: Read) -> None:
             ["the {who} has a stone", "{who} cuts/VBZ stone", "{place} in stone", "{who} a stone"],
             "ambiguous",
         ),
-        (["the {who} has the stone"], "unknown"),
+        (["the {who} has the stone"], ""),
         (["the {who} has a stone", "{who} for stone", "{place} for stone"], "count"),
-        (["{who} runs/VBZ stone", "{place} in stone"], "unknown"),
+        (["{who} runs/VBZ stone", "{place} in stone"], ""),
     ],
     ids=["used both ways", "nothing telling", "bare only in a set phrase", "used as a name"],
 )
 def test_countability_rests_on_telling_uses(read: Read, patterns: list[str], value: str) -> None:
-    assert set(found(acquire(read(varied(*patterns))), "stone", "countability")) == {value}
+    facts = acquire(read(varied(*patterns)))
+    assert list(found(facts, "stone", "countability")) == value.split()
 
 
 def test_units_and_amounts_are_partitives(read: Read) -> None:

@@ -1,12 +1,12 @@
-"""Each use of a verb, with its voice and arguments as far as they show without parsing."""
-
-from dataclasses import dataclass
+"""The uses of verbs in a language that has no trees, as far as word order and markers show them."""
 
 import numpy as np
 
+from epsilon.analysis.clauses import COMPLEMENTS
 from epsilon.lexicon.chunks import NOMINAL, PREPOSITIONS, beyond, head_from, phrase_before, run_end
 from epsilon.lexicon.entries import Entries
 from epsilon.lexicon.facts import share
+from epsilon.lexicon.uses import Taken, Uses
 from epsilon.text.category import NOUNS, VERBS, Category
 from epsilon.text.phrases import NOWHERE, step
 from epsilon.text.types import Ints, Mask
@@ -19,41 +19,8 @@ MARKED_PHRASES = 3
 """How many phrases before a final verb are searched for its arguments."""
 
 
-@dataclass(frozen=True)
-class Clauses:
-    """One item per use of a verb. Every place is a token, or `NOWHERE`."""
-
-    tokens: Ints
-    verbs: Ints
-    """The verb's entry."""
-    passive: Mask
-    has_object: Mask
-    """Pronouns count here, though they have no place in `objects`."""
-    subjects: Ints
-    """The head of the doer, which in a passive is the agent."""
-    objects: Ints
-    """The head of what is acted on, which in a passive is the subject."""
-    window: tuple[Ints, Ints]
-    """The two places at which the paper looks for a preposition."""
-    prepositions: Ints
-    """A preposition or particle there that nothing else has a better claim to."""
-    obliques: Ints
-    """The head of the preposition's object."""
-
-
-def find_clauses(entries: Entries) -> Clauses:
+def shallow_uses(entries: Entries) -> Uses:
     return _verb_last(entries) if entries.grammar.object_markers else _verb_first(entries)
-
-
-def preposition_words(entries: Entries) -> Mask:
-    grammar = entries.grammar
-    if grammar.oblique_markers:
-        return entries.of_kind(*PREPOSITIONS) & entries.spelt(grammar.oblique_markers)
-    return entries.of_kind(*PREPOSITIONS) | entries.tagged(grammar.particle_tags)
-
-
-def _verb_words(entries: Entries) -> Mask:
-    return entries.of_kind(*VERBS) & entries.wordlike
 
 
 def _adverbs(entries: Entries) -> Mask:
@@ -64,10 +31,9 @@ def _where(found: Mask, tokens: Ints) -> Ints:
     return np.where(found, tokens, NOWHERE)
 
 
-def _verb_first(entries: Entries) -> Clauses:
+def _verb_first(entries: Entries) -> Uses:
     corpus, grammar, holds = entries.corpus, entries.grammar, entries.holds
-    tokens = np.flatnonzero(_verb_words(entries)[corpus.words] & entries.unrepeated)
-    tokens = tokens[~modifies(entries, tokens)]
+    tokens = np.flatnonzero(entries.verbal[corpus.words] & entries.unrepeated)
     verbs = entries.of_words[corpus.words[tokens]]
     before = beyond(entries, tokens, -1, _adverbs(entries))
     participle = holds(entries.of_kind(Category.PARTICIPLE), tokens)
@@ -78,7 +44,7 @@ def _verb_first(entries: Entries) -> Clauses:
 
     first = step(corpus, tokens, 1)
     second = step(corpus, first, 1)
-    is_preposition = preposition_words(entries)
+    is_preposition = entries.prepositional
     # "Of" after a noun belongs to the noun.
     attaches = holds(is_preposition, second) & (
         holds(entries.of_kind(Category.ADVERB, Category.PRONOUN), first)
@@ -88,42 +54,37 @@ def _verb_first(entries: Entries) -> Clauses:
     obliques = head_from(entries, step(corpus, prepositions, 1))
     agent = passive & holds(entries.spelt(grammar.agent_markers), prepositions)
     doer = agent & ~holds(entries.spelt(grammar.false_agents), obliques)
-    particle = holds(entries.tagged(grammar.particle_tags), prepositions)
     subjects = _subjects(entries, tokens, passive)
-    return Clauses(
+    return Uses(
         tokens=tokens,
-        verbs=verbs,
         passive=passive,
         has_object=has_object & ~passive,
-        subjects=np.where(passive, _where(doer, obliques), subjects),
-        objects=np.where(passive, subjects, objects),
         window=(first, second),
-        prepositions=_where(~agent, prepositions),
-        obliques=_where(~agent & ~particle, obliques),
+        subjects=Taken.of(tokens, np.where(passive, _where(doer, obliques), subjects)),
+        objects=Taken.of(tokens, np.where(passive, subjects, objects)),
+        prepositions=Taken.of(tokens, _where(~agent, prepositions)),
+        obliques=Taken.of(tokens, _where(~agent, obliques), prepositions),
+        complements=_complements(entries, tokens[~passive]),
     )
 
 
-def modifies(entries: Entries, tokens: Ints) -> Mask:
-    """Return which verb forms stand inside a noun phrase: "the running job", "of named files"."""
-    corpus, grammar, holds = entries.corpus, entries.grammar, entries.holds
-    if not grammar.modifiers_precede:
-        return np.zeros(len(tokens), bool)
-    before = beyond(entries, tokens, -1, entries.of_kind(Category.ADVERB))
-    opener = entries.of_kind(Category.DETERMINER, Category.ADJECTIVE)
-    opener &= ~entries.spelt(grammar.relative_pronouns)
-    opener |= entries.tagged(grammar.possessive_tags)
-    before_noun = holds(entries.of_kind(*NOMINAL, Category.ADJECTIVE), step(corpus, tokens, 1))
-    inside = holds(entries.of_kind(Category.GERUND, Category.PARTICIPLE), tokens)
-    inside &= holds(opener, before) & before_noun
-    participle = holds(entries.tagged(grammar.participle_tags), tokens)
-    auxiliary = entries.spelt(grammar.auxiliaries | grammar.negations)
-    return inside | participle & before_noun & ~holds(auxiliary, before)
+def _complements(entries: Entries, tokens: Ints) -> Taken:
+    """Find the paper's unambiguous cases, in which the clause follows its verb at once."""
+    first = step(entries.corpus, tokens, 1)
+    openers = {
+        "THATCOMP": _complementisers(entries),
+        "TOCOMP": entries.of_kind(Category.VERB) & (entries.folds == entries.lemma_folds),
+        "INGCOMP": entries.of_kind(Category.GERUND) & entries.wordlike,
+    }
+    tests = [entries.holds(openers[name], first) for name in COMPLEMENTS]
+    kinds = np.select(tests, range(len(COMPLEMENTS)), -1)
+    return Taken.of(tokens, _where(kinds >= 0, first), kinds)
 
 
 def _objects(entries: Entries, tokens: Ints, verbs: Ints, before: Ints) -> tuple[Mask, Ints]:
     """Return which verbs have an object, and its head."""
     grammar, holds = entries.grammar, entries.holds
-    opening = entries.tagged(grammar.particle_tags) | entries.of_kind(Category.ADVERB)
+    opening = entries.of_kind(Category.ADVERB)
     starts = beyond(entries, tokens, 1, opening | entries.spelt(OPENING_MARKS))
     heads = head_from(entries, starts)
     lone = holds(entries.of_kind(Category.PRONOUN, Category.DETERMINER, Category.NUMBER), starts)
@@ -133,7 +94,7 @@ def _objects(entries: Entries, tokens: Ints, verbs: Ints, before: Ints) -> tuple
 
     # In "thinks the disk is full", the noun phrase is the subject of a clause.
     subject = holds(entries.spelt(grammar.subject_pronouns), starts)
-    sure = subject | holds(complementiser_words(entries), starts)
+    sure = subject | holds(_complementisers(entries), starts)
     reports = share(entries.count(verbs, sure), entries.count(verbs))[verbs] >= REPORTING_SHARE
     following = beyond(entries, np.where(heads == NOWHERE, starts, heads), 1, _adverbs(entries))
     finite = entries.of_kind(Category.VERB) | entries.spelt(grammar.auxiliaries)
@@ -142,7 +103,7 @@ def _objects(entries: Entries, tokens: Ints, verbs: Ints, before: Ints) -> tuple
     return found | holds(clitic, before), _where(found, heads)
 
 
-def complementiser_words(entries: Entries) -> Mask:
+def _complementisers(entries: Entries) -> Mask:
     return entries.spelt(entries.grammar.complementisers) & entries.of_kind(Category.OTHER)
 
 
@@ -160,10 +121,10 @@ def _subjects(entries: Entries, tokens: Ints, passive: Mask) -> Ints:
     return _where(tensed & (relative | ~governed) | passive & ~tensed, heads)
 
 
-def _verb_last(entries: Entries) -> Clauses:
+def _verb_last(entries: Entries) -> Uses:
     """Read each verb's arguments from the postpositions of the phrases that lead up to it."""
     corpus, grammar, holds = entries.corpus, entries.grammar, entries.holds
-    verbal, nouns = _verb_words(entries), entries.of_kind(*NOUNS) & entries.wordlike
+    verbal, nouns = entries.verbal, entries.of_kind(*NOUNS) & entries.wordlike
     light = entries.spelt(grammar.light_verbs)
     tokens = np.flatnonzero((verbal | nouns)[corpus.words] & entries.unrepeated)
     tokens = tokens[holds(verbal, tokens) | holds(light, step(corpus, tokens, 1))]
@@ -190,21 +151,15 @@ def _verb_last(entries: Entries) -> Clauses:
 
     subjects = step(corpus, nearest(entries.spelt(grammar.subject_markers)), -1)
     objects = step(corpus, nearest(entries.spelt(grammar.object_markers)), -1)
-    prepositions = nearest(preposition_words(entries))
-    return Clauses(
+    prepositions = nearest(entries.prepositional)
+    return Uses(
         tokens=tokens,
-        verbs=entries.of_words[corpus.words[tokens]],
         passive=passive,
         has_object=(objects != NOWHERE) & ~passive,
-        subjects=_where(~passive, subjects),
-        objects=np.where(passive, subjects, objects),
         window=(markers[0], markers[1]),
-        prepositions=prepositions,
-        obliques=step(corpus, prepositions, -1),
+        subjects=Taken.of(tokens, _where(~passive, subjects)),
+        objects=Taken.of(tokens, np.where(passive, subjects, objects)),
+        prepositions=Taken.of(tokens, prepositions),
+        obliques=Taken.of(tokens, step(corpus, prepositions, -1), prepositions),
+        complements=Taken.of(tokens[:0], tokens[:0]),
     )
-
-
-def spans_between(tokens: Ints, others: Ints) -> tuple[Ints, Ints]:
-    """Return the start and length of the span from each token to another, if there is one."""
-    others = np.where(others == NOWHERE, tokens, others)
-    return np.minimum(tokens, others), np.abs(tokens - others) + 1

@@ -1,0 +1,1 @@
+"""Sentence analysis, as SOLOMON has it: trees, units, frames and references."""
