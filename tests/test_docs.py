@@ -39,6 +39,17 @@ def test_the_api_example_runs(folder, capsys):
     assert "deck oven" in capsys.readouterr().out
 
 
+def test_the_analysis_page_shows_what_its_examples_print(bakery, cli, capsys):
+    for example in "".join(blocks(DOCS / "analysis.md", "console")).split("$ ")[1:]:
+        command, _, printed = example.partition("\n")
+        options = ["--no-knowledge"] * (" parse " in command)
+        assert cli(*shlex.split(command)[1:], *options).stdout.startswith(printed)
+    exec(blocks(DOCS / "analysis.md", "python")[0])
+    assert (
+        "lift {'agent': 'Maria Lopez', 'patient': '3 buckets of sand'}" in capsys.readouterr().out
+    )
+
+
 def test_the_schema_page_names_every_table_view_and_column(bakery):
     page = (DOCS / "schema.md").read_text(encoding="utf-8")
     with closing(sqlite3.connect(bakery.path)) as connection:

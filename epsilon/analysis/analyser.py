@@ -1,6 +1,6 @@
 """The whole analysis of some sentences, each part worked out when it is first asked for."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -24,9 +24,8 @@ class Guidance:
     """What a knowledge base has to say on how sentences are read."""
 
     weights: Weights = field(default_factory=dict)
-    transitive: Collection[str] = ()
-    partitives: Collection[str] = ()
-    not_partitives: Collection[str] = ()
+    partitives: Mapping[str, bool] = field(default_factory=dict)
+    """Whether each of some nouns is one."""
     classes: Mapping[int, Sequence[str]] = field(default_factory=dict)
     """By a term's row, a noun for each class that holds it."""
 
@@ -79,7 +78,7 @@ class Analysis:
     @cached_property
     def contents(self) -> Ints:
         """What each word measures out, or `NOWHERE`."""
-        return units.measured(self.parsed, self._guidance.partitives, self._guidance.not_partitives)
+        return units.measured(self.parsed, self._guidance.partitives)
 
     @cached_property
     def meant(self) -> Ints:
@@ -92,7 +91,7 @@ class Analysis:
 
     @cached_property
     def arguments(self) -> Arguments:
-        return arguments(self.clauses, self._guidance.transitive)
+        return arguments(self.clauses)
 
     @cached_property
     def units(self) -> Units:

@@ -82,6 +82,7 @@ class Clauses:
         later = parsed.child(joined)
         from_first = where(joined & (own[parsed.heads] > parsed.places), own[parsed.heads])
         adjacent = (later - parsed.places <= 2) & (self._stated[later] == NOWHERE)
+        adjacent &= ~self.passive
         from_later = where(adjacent & ~self._is_intransitive, own[later])
         return first_of(own, from_first, from_later)
 
@@ -188,6 +189,13 @@ class Clauses:
         return self._shared(
             self.parsed.child(self.parsed.related("aux") & self.parsed.tagged("MD"))
         )
+
+    def marker_texts(self, markers: Ints) -> list[str]:
+        """Spell each marker with the words that are fixed to it: "because of"."""
+        parsed, strings = self.parsed, [*self.parsed.strings, ""]
+        fixed = parsed.child(parsed.related("fixed"))[markers]
+        pairs = zip(parsed.forms[markers].tolist(), parsed.forms[fixed].tolist(), strict=True)
+        return [f"{strings[one]} {strings[other]}".rstrip() for one, other in pairs]
 
     def complement_kinds(self, words: Ints, relations: Ints) -> Ints:
         """Return the place in `COMPLEMENTS` of each clause if it hung by a relation, or -1."""

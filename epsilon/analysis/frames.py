@@ -1,6 +1,5 @@
 """Frames: each verb with the thematic role of each of its arguments."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
 
 import numpy as np
@@ -41,10 +40,9 @@ class Arguments:
     """The preposition or subordinator that shows the role, or `NOWHERE`."""
 
 
-def arguments(clauses: Clauses, transitive: Collection[str] = ()) -> Arguments:
-    """Find every role. `transitive` holds the verbs that the lexicon rates so."""
+def arguments(clauses: Clauses) -> Arguments:
     parsed = clauses.parsed
-    slots = _core_roles(clauses, transitive) | _described(clauses)
+    slots = _core_roles(clauses) | _described(clauses)
     verbs = [np.flatnonzero(heads != NOWHERE) for heads in slots.values()]
     heads = [heads[own] for heads, own in zip(slots.values(), verbs, strict=True)]
     roles = [np.full(len(own), ROLES.index(r)) for (r, _), own in zip(slots, verbs, strict=True)]
@@ -79,7 +77,7 @@ def _verb_of(clauses: Clauses) -> Ints:
     return first_of(where(clauses.verbs, parsed.places), parsed.child(parsed.related("cop")))
 
 
-def _core_roles(clauses: Clauses, transitive: Collection[str]) -> dict[tuple[str, str], Ints]:
+def _core_roles(clauses: Clauses) -> dict[tuple[str, str], Ints]:
     """Return, by role and by the function that it comes from, each verb's word for it."""
     parsed, subjects, objects = clauses.parsed, clauses.subjects, clauses.objects
 
@@ -94,14 +92,6 @@ def _core_roles(clauses: Clauses, transitive: Collection[str]) -> dict[tuple[str
     raising = among("raising") & clauses.infinitives[open_] & ~has_object & ~clauses.passive
     linking = among("linking") & (open_ != NOWHERE) & ~open_clause & ~has_object
     undergoing = among("alternating") & ~has_clause & ~parsed.of_kind("person")[subjects]
-    # What a transitive verb's lone subject cannot do, it undergoes: "the manual reads well".
-    undergoing |= (
-        parsed.lemma_in(transitive)
-        & ~has_clause
-        & parsed.of_kind("object substance")[subjects]
-        & parsed.related("nsubj")[subjects]
-        & ~parsed.has(parsed.related("obl"))
-    )
     governed = _prepositional_objects(clauses)
     undergoing &= ~has_object & (governed == NOWHERE)
     undergoing = (undergoing | among("unaccusative") | linking) & ~clauses.passive & ~raising
@@ -137,8 +127,9 @@ def _described(clauses: Clauses) -> dict[tuple[str, str], Ints]:
     """Return the two sides of each "be"."""
     parsed = clauses.parsed
     attributes = where(parsed.related("cop"), parsed.heads)
+    subjects = first_of(parsed.child(parsed.related("nsubj:outer")), clauses.surface_subjects)
     return {
-        ("patient", "copula"): clauses.surface_subjects[attributes],
+        ("patient", "copula"): subjects[attributes],
         ("attribute", "copula"): clauses.antecedents[attributes],
     }
 

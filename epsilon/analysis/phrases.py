@@ -39,10 +39,17 @@ class Phrases:
         """Return each argument's phrase: a clause whole, and a noun without the verb itself."""
         parsed, heads = self._parsed, found.heads
         is_clause = parsed.related("ccomp xcomp advcl csubj")[heads] | parsed.of_part("VERB")[heads]
-        is_clause &= parsed.heads[heads] == np.where(
-            parsed.related("cop")[found.verbs], parsed.heads[found.verbs], found.verbs
+        copular = parsed.related("cop")[found.verbs]
+        tops = np.where(copular, parsed.heads[found.verbs], found.verbs)
+        is_clause &= parsed.heads[heads] == tops
+        is_clause |= (heads == tops) & parsed.has(parsed.related("nsubj:outer"))[heads]
+        # In "the fact is that it rusts", all hangs from "rusts".
+        outer = parsed.related("nsubj:outer")
+        copulas = parsed.child(parsed.related("cop"))[parsed.heads]
+        outside = parsed.related("parataxis") | parsed.has(outer)[parsed.heads] & (
+            parsed.places <= copulas
         )
-        clauses = self._balanced(*parsed.extents(~parsed.related("parataxis"), self._opening))
+        clauses = self._balanced(*parsed.extents(~outside, self._opening))
         firsts, lasts = (
             np.where(is_clause, whole[heads], own[heads])
             for whole, own in zip(clauses, self.of_nouns, strict=True)

@@ -17,7 +17,7 @@ import numpy as np
 from epsilon.analysis.clauses import Clauses
 from epsilon.analysis.parsed import Parsed
 from epsilon.analysis.words import listed
-from epsilon.text.arrays import paired, ranges
+from epsilon.text.arrays import flags, paired, ranges
 from epsilon.text.phrases import NOWHERE
 from epsilon.text.syntax import KINDS
 from epsilon.text.types import Floats, Ints, Mask
@@ -209,6 +209,7 @@ def _cues(
     )
     placing = _placing(clauses, pronouns, mentions)
     focus = _band(_uses_before(parsed, sections, pronouns, mentions), 2, 3, 5)
+    acted_on = flags(len(parsed) + 1, clauses.objects)
     linking = {
         "distance": (distance, personal),
         "distance of pronouns": (distance, is_noun),
@@ -216,6 +217,7 @@ def _cues(
         "function": (function,),
         "function by distance": (function, near),
         "parallel functions": (role, subject, near),
+        "both acted on": (at(pronouns, acted_on), at(mentions, acted_on), near),
         "form": (form, pronoun),
         "kind": (kind, pronoun),
         "same kind": (_first_true(expected[0] == parsed.kinds[meant[mentions]]), is_noun, pronoun),

@@ -1,7 +1,7 @@
 """Names, dates and quantities, and what each partitive measures."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -26,6 +26,7 @@ _NUMERALS = {
     "I": r"\d{4}-\d\d-\d\d|\d\d?([/.-])\d\d?\1(?:19|20)\d\d|\d\d?/\d\d?/\d\d",
     "T": r"(?:[01]?\d|2[0-3]):[0-5]\d(?::\d\d)?(?:[ap]m)?",
 }
+_NUMBER = re.compile(r"-?\d[\d.,]*")
 _AMOUNT = re.compile(r"\d[\d.,]*(\D+)")
 
 
@@ -41,11 +42,12 @@ class Spans:
         return Spans(firsts, lasts, np.full(len(firsts), UNITS.index(unit)))
 
 
-def measured(parsed: Parsed, partitives: Collection[str], barred: Collection[str]) -> Ints:
+def measured(parsed: Parsed, partitives: Mapping[str, bool]) -> Ints:
     """Return what each word measures out, as "buckets" does "sand", or `NOWHERE`."""
     linked = parsed.has(parsed.related("case") & parsed.spelt(["of"]))
     contents = parsed.child(parsed.related("nmod") & linked & (parsed.places > parsed.heads))
-    nouns = parsed.lemma_in({*listed(parsed, "partitives", "measures"), *partitives} - {*barred})
+    known = dict.fromkeys(listed(parsed, "partitives", "measures"), True) | dict(partitives)
+    nouns = parsed.lemma_in([noun for noun in known if known[noun]])
     counted = parsed.has(parsed.related("nummod") | parsed.spelt(["a", "an", "several", "many"]))
     # "The number of files" is a number, and "the 90 days of the trial" are days.
     counted |= parsed.tagged("NNS") | parsed.spelt(["half", "plenty"])
@@ -81,7 +83,15 @@ def quantities(parsed: Parsed, contents: Ints) -> Spans:
     firsts, lasts = parsed.extents(number)
     fused = parsed.shaped(lambda form: (m := _AMOUNT.fullmatch(form)) and m[1] in measures)
     heads = np.flatnonzero(units & parsed.has(number & parsed.related("nummod")) | fused)
-    return Spans.of(firsts[heads], lasts[heads], "quantity")
+    # "37°C" is three tokens, whatever the tree makes of them.
+    signs = np.flatnonzero(parsed.spelt(["°"]) & np.roll(parsed.shaped(_NUMBER.fullmatch), 1))
+    signs = signs[parsed.sentence_of[signs - 1] == parsed.sentence_of[signs]]
+    scale = parsed.spelt(["c", "f"])[signs + 1] & (
+        parsed.sentence_of[signs + 1] == parsed.sentence_of[signs]
+    )
+    return Spans.of(
+        np.append(firsts[heads], signs - 1), np.append(lasts[heads], signs + scale), "quantity"
+    )
 
 
 def dates(parsed: Parsed) -> Spans:

@@ -54,7 +54,7 @@ class Analysing(Base):
 
         own = self.settings.language if knowledge else Settings().language
         guided = knowledge and language in (None, own) and self.exists()
-        head = self._knowledge() if guided and self._position().workspace.head else None
+        head = self._knowledge() if guided and self._position().chain else None
         tongue = get_language(language or own)
         reading = self._read_to_parse(paths, text, tongue)
         adapted = self._store.resource(self._version("root").inputs["tagger"]) if head else None
@@ -180,10 +180,9 @@ class Analysing(Base):
         return latest[1]
 
     def _guidance(self, knowledge: Knowledge, version: VersionName, store: bool) -> "Guidance":
-        from epsilon.views.guidance import GUIDING_MEASURES, guidance
+        from epsilon.views.guidance import guidance
 
-        of = partial(self._facts.of, self._version(version), None, keep=store)
-        facts = [fact for measure in GUIDING_MEASURES for fact in of(measure)]
+        facts = partial(self._facts.of, self._version(version), None, keep=store)
         return guidance(knowledge, facts, self._store.position().verdicts)
 
     def _read_to_parse(self, paths: Paths, text: str | None, language: Language) -> "Reading":

@@ -64,7 +64,7 @@ def parse(
 
     It needs no knowledge base. With one, your terms and your verdicts on the lexicon guide it.
 
-    Example: `epsilon parse --text "The kernel loads a module before it is used."`
+    Example: `epsilon parse --text "The baker dusts the loaves before they are baked."`
     """
     with opened(kb) as base:
         if paths and text is None and _is_sentence(paths):

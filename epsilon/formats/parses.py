@@ -96,7 +96,7 @@ def tree(sentences: Iterable["ParsedSentence"]) -> Iterator[str]:
         widest = max(cell_len(row) for row, _ in rows)
         lines = [""] * bool(count) + [f"{sentence.location}  {sentence.text}", ""]
         lines += [f"  {row}{' ' * (widest - cell_len(row))}  {w.relation}" for row, w in rows]
-        notes = [_frame_line(frame) for frame in sentence.frames]
+        notes = [_frame_line(frame) for frame in sentence.frames if frame.arguments]
         units: defaultdict[str, list[str]] = defaultdict(list)
         for unit in sentence.units:
             measured = f" of {sentence.words[unit.measures - 1].form}" * bool(unit.measures)
@@ -116,7 +116,7 @@ def frame_title(frame: Frame) -> str:
 
 def _frame_line(frame: Frame) -> str:
     arguments = (f"{it.role} “{f'{it.marker} {it.text}'.strip()}”" for it in frame.arguments)
-    return f"{frame_title(frame)}: {', '.join(arguments) or 'no roles'}"
+    return f"{frame_title(frame)}: {', '.join(arguments)}"
 
 
 def _branches(words: tuple[Word, ...]) -> Iterator[tuple[str, Word]]:

@@ -1,7 +1,7 @@
 """What a version and its verdicts have to say on how sentences are read."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -11,13 +11,12 @@ from epsilon.analysis.parsed import Parsed
 from epsilon.knowledge.facts import Fact
 from epsilon.knowledge.verdicts import Verdict, in_force
 from epsilon.language.analysis import fold
-from epsilon.lexicon import NONE, UNKNOWN
+from epsilon.lexicon import NONE
 from epsilon.text.arrays import ranges
 from epsilon.text.category import VERBS
 from epsilon.text.types import Ints
 from epsilon.views.view import ACCEPTED, AUTOMATIC, DEPRECATED, Knowledge
 
-GUIDING_MEASURES = ("preposition", "complement", "transitivity", "partitive")
 VERDICT_WEIGHT = 3.0
 """In log-odds, for a fact that the specialist accepted and against one that they rejected."""
 ACQUIRED_WEIGHTS = {"preposition": 0.5}
@@ -25,42 +24,34 @@ ACQUIRED_WEIGHTS = {"preposition": 0.5}
 BINDING = (ACCEPTED,)
 """The statuses of the terms that a tree has to keep whole."""
 SURE = 0.8
-"""The confidence from which an unjudged fact bears on roles and partitives."""
-_OBJECT_SIGNS = {"transitive": 1, "intransitive": -1}
+"""The confidence from which an unjudged fact makes a noun a partitive."""
+_PARTITIVE = "partitive"
+_SIGNS = {"accept": 1, "reject": -1, "transitive": 1, "intransitive": -1}
 
 
-def guidance(knowledge: Knowledge, facts: Sequence[Fact], verdicts: Sequence[Verdict]) -> Guidance:
-    weights: dict[tuple[str, str], float] = {}
-    sure: defaultdict[tuple[str, bool], set[str]] = defaultdict(set)
-
-    def take(word: str, measure: str, value: str, weight: float, holds: bool | None) -> None:
-        """`holds` is None if the fact is too doubtful for more than a weight."""
-        if value in (NONE, UNKNOWN) or measure not in GUIDING_MEASURES:
-            return
-        lemma = _lemma(knowledge, word, verb=measure != "partitive")
-        if measure == "transitivity":
-            weights[lemma, OBJECT] = weight * _OBJECT_SIGNS.get(value, 0)
-        elif measure != "partitive":
-            weights[lemma, value] = weight
-        if holds is not None:
-            sure[value, holds].add(lemma)
-            sure[value, not holds].discard(lemma)
-
-    for fact in facts:
-        weight = ACQUIRED_WEIGHTS.get(fact.measure, 0) * fact.confidence
-        take(fact.word, fact.measure, fact.value, weight, fact.confidence >= SURE or None)
+def guidance(
+    knowledge: Knowledge, facts: Callable[[str], Sequence[Fact]], verdicts: Sequence[Verdict]
+) -> Guidance:
+    """`facts` gives those of a measure."""
+    said = [
+        (fact.word, measure, fact.value, weight * fact.confidence)
+        for measure, weight in ACQUIRED_WEIGHTS.items()
+        for fact in facts(measure)
+    ]
+    said += [(f.word, f.measure, f.value, 1) for f in facts(_PARTITIVE) if f.confidence >= SURE]
     for verdict in in_force(verdicts):
         if verdict.subject == "fact":
             word, _, measure, value = verdict.details["fact"]
-            holds = verdict.action == "accept"
-            take(word, measure, value, VERDICT_WEIGHT * (1 if holds else -1), holds)
-    return Guidance(
-        {frame: weight for frame, weight in weights.items() if weight},
-        sure["transitive", True],
-        sure["partitive", True],
-        sure["partitive", False],
-        _class_nouns(knowledge),
-    )
+            said.append((word, measure, value, VERDICT_WEIGHT * _SIGNS.get(verdict.action, 0)))
+    weights, partitives = {}, {}
+    for word, measure, value, weight in said:
+        if measure == "transitivity":
+            weights[_lemma(knowledge, word, True), OBJECT] = weight * _SIGNS.get(value, 0)
+        elif measure in ("preposition", "complement") and value != NONE:
+            weights[_lemma(knowledge, word, True), value] = weight
+        elif value == _PARTITIVE:
+            partitives[_lemma(knowledge, word, False)] = weight > 0
+    return Guidance(weights, partitives, _class_nouns(knowledge))
 
 
 def _lemma(knowledge: Knowledge, word: str, verb: bool) -> str:

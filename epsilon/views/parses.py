@@ -236,7 +236,7 @@ class _Piece:
                 parsed.texts(*analysis.phrases.of_arguments(found)),
                 self._numbers(found.heads),
                 self._numbers(analysis.meant[found.heads]),
-                _named(strings, parsed.forms[found.markers]),
+                clauses.marker_texts(found.markers),
             )
         )
         verbs = np.flatnonzero(frame_verbs(clauses))

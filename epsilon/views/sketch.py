@@ -1,5 +1,6 @@
 """A word sketch: what a term does, what is done to it, its modifiers and its companions."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,6 +13,7 @@ from epsilon.text.arrays import best_of_groups, group, paired, take_or
 from epsilon.text.category import Category
 from epsilon.text.measures import log_dice
 from epsilon.text.phrases import NOWHERE
+from epsilon.text.shapes import Shape
 from epsilon.text.syntax import PARTS, labelled
 from epsilon.text.types import Ints
 from epsilon.views.concordance import Hits, hits, lines, verb_hits
@@ -116,15 +118,22 @@ class Sketch:
         own, others = map(np.concatenate, zip(*ends, strict=True))
         hits, markers = self._hit_at[own], np.tile(found.markers, len(ends))
         outside = (others < self._firsts[hits]) | (others > self._lasts[hits])
-        kept = np.flatnonzero((hits != NOWHERE) & outside & _is_content(parsed)[others])
+        kept = np.flatnonzero(
+            (hits != NOWHERE)
+            & outside
+            & (self._hit_at[others] == NOWHERE)
+            & _is_content(parsed)[others]
+        )
         kept = kept[group(paired(hits[kept], others[kept])).firsts]
         hits, others, markers = hits[kept], others[kept], markers[kept]
         texts, frequencies = self._names(hits, others)
         if (markers != NOWHERE).any():
-            prepositions = map(parsed.strings.__getitem__, parsed.forms[markers].tolist())
+            prepositions = self._analysis.clauses.marker_texts(markers)
             pairs = zip(prepositions, texts, strict=True)
             texts = [" ".join(pair if heading else pair[::-1]) for pair in pairs]
-        return _Cases(hits, others, texts, frequencies)
+        # "USB" and "usb" are one word, under the commoner spelling.
+        usual = {text.lower(): text for text, _ in reversed(Counter(texts).most_common())}
+        return _Cases(hits, others, [usual[text.lower()] for text in texts], frequencies)
 
     def _names(self, hits: Ints, others: Ints) -> tuple[list[str], Ints]:
         """Name each word by the compound term that it heads, or else by its lemma."""
@@ -143,6 +152,7 @@ class Sketch:
             parsed.forms[self._analysis.clauses.particles[others]],
         )
         as_written = parsed.of_part("PROPN")[others] | (corpus.categories[words] == Category.CODE)
+        as_written |= parsed.of_part("NOUN")[others] & (corpus.shapes[words] & Shape.UPPER > 0)
         # A participle before a noun is known by its form: "named file".
         lemmas = np.where(
             parsed.related("amod")[others], parsed.forms[others], parsed.lemmas[others]

@@ -89,16 +89,26 @@ def roles(sentence):
             {"be": {"patient": "Rye", "attribute": "a grain"}},
             id="copula",
         ),
+        pytest.param(
+            "Trouble/NN/5/nsubj:outer is/VBZ/5/cop that/IN/5/mark it/PRP/5/nsubj leaks/VBZ/0/root",
+            {"be": {"patient": "Trouble", "attribute": "it leaks"}, "leak": {"agent": "it"}},
+            id="a clause after be",
+        ),
+        pytest.param(
+            "Wax/NN/3/nsubj:pass is/VBZ/3/aux:pass heated/VBN/0/root and/CC/5/cc forms/VBZ/3/conj"
+            " drops/NNS/5/obj",
+            {"heat": {"patient": "Wax"}, "form": {"agent": "Wax", "patient": "drops"}},
+            id="a passive shares no object",
+        ),
     ],
 )
 def test_each_verb_gets_its_roles(drawn, tree, expected):
     assert roles(drawn(tree)[0]) == expected
 
 
-def test_a_thing_undergoes_a_verb_that_the_lexicon_rates_transitive(drawn):
-    tree = "Bread/NN/2/nsubj/substance bakes/VBZ/0/root"
-    assert roles(drawn(tree)[0]) == {"bake": {"agent": "Bread"}}
-    assert roles(drawn(tree, transitive={"bake"})[0]) == {"bake": {"patient": "Bread"}}
+def test_a_thing_undergoes_the_change_that_a_person_makes(drawn):
+    found = drawn(*(f"It/PRP/2/nsubj/{kind} moved/VBD/0/root" for kind in ("object", "person")))
+    assert [*map(roles, found)] == [{"move": {"patient": "It"}}, {"move": {"agent": "It"}}]
 
 
 def test_a_frame_says_whether_it_is_denied_or_hedged(drawn):
@@ -118,9 +128,9 @@ SAND = "John/NNP/2/nsubj has/VBZ/0/root 3/CD/4/nummod {}/NNS/2/obj of/IN/6/case 
     ("noun", "guidance", "meaning"),
     [
         ("buckets", {}, "sand"),
-        ("buckets", {"not_partitives": {"bucket"}}, "buckets"),
+        ("buckets", {"partitives": {"bucket": False}}, "buckets"),
         ("scuttles", {}, "scuttles"),
-        ("scuttles", {"partitives": {"scuttle"}}, "sand"),
+        ("scuttles", {"partitives": {"scuttle": True}}, "sand"),
     ],
 )
 def test_a_partitive_takes_the_type_of_what_it_measures(drawn, noun, guidance, meaning):

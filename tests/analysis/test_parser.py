@@ -102,7 +102,7 @@ def test_batches_and_pieces_change_no_analysis(monkeypatch):
 def test_names_dates_and_quantities_are_units():
     text = (
         "President Maria Lopez flew to San Salvador on 10 January 1990. The World Bank paid"
-        " $5 million in March 2021 for 3 buckets of sand and 20 kg of salt. You may march."
+        " $5 million in March 2021 for 3 buckets of sand and 20 kg of salt at 37°C. You may march."
     )
     assert [(unit.type, unit.text) for s in epsilon.parse(text=text) for unit in s.units] == [
         ("person", "Maria Lopez"),
@@ -113,6 +113,7 @@ def test_names_dates_and_quantities_are_units():
         ("date", "March 2021"),
         ("quantity", "3 buckets"),
         ("quantity", "20 kg"),
+        ("quantity", "37°C"),
     ]
 
 
@@ -129,6 +130,25 @@ def test_names_dates_and_quantities_are_units():
 def test_pronouns_are_resolved(text, wanted):
     found = [it for sentence in epsilon.parse(text=text) for it in sentence.references]
     assert {it.text: it.antecedent_text.removeprefix("Mrs. ") for it in found} == wanted
+
+
+def test_the_roles_that_the_manual_shows():
+    text = """Send Ann the file. It became hard. Cut it with a knife. Move it from the tray into the
+        oven. If it is cold, wait until noon to save fuel. Look at the flour."""
+    found = {
+        (a.role, a.text) for s in epsilon.parse(text=text) for f in s.frames for a in f.arguments
+    }
+    assert found >= {
+        ("recipient", "Ann"),
+        ("attribute", "hard"),
+        ("instrument", "a knife"),
+        ("source", "the tray"),
+        ("goal", "the oven"),
+        ("condition", "it is cold"),
+        ("time", "noon"),
+        ("purpose", "save fuel"),
+        ("patient", "the flour"),
+    }
 
 
 def test_nltk_gets_the_same_tree():

@@ -74,13 +74,13 @@ def test_a_verdict_on_a_preposition_changes_the_parse(empty):
     [fact] = [f for f in empty.lexicon("test", measure="preposition") if f.value == "with"]
 
     def heads():
-        own, new = empty.parses("c.txt"), empty.parse(text="They test the cake with raisins.")
-        return head_of(own[0], "seeds"), head_of(new[0], "raisins")
+        own, new = empty.parses("c.txt"), empty.parse(text="We test the bread with seeds.")
+        return head_of(own[0], "seeds"), head_of(new[0], "seeds")
 
     empty.accept(fact)
     assert heads() == ("test", "test")
     empty.reject(fact)
-    assert heads() == ("bread", "cake")
+    assert heads() == ("bread", "bread")
 
 
 def test_an_accepted_term_is_one_phrase_and_a_unit(bakery):

@@ -66,7 +66,7 @@ def main() -> None:
     arguments.add_argument("--folds", type=int, default=0, help="also score unseen documents")
     given = arguments.parse_args()
     parsed, sections, entities = read(given.data)
-    found = pronouns.choices(Clauses(parsed), units.measured(parsed, (), ()), sections)
+    found = pronouns.choices(Clauses(parsed), units.measured(parsed, {}), sections)
     owners = group(found.pronouns).numbers
     right = (entities[found.pronouns] & entities[found.mentions]).astype(bool)
     right |= (found.mentions == NOWHERE) & (np.bincount(owners, right) == 0)[owners]
