@@ -57,14 +57,14 @@ def prepositions(entries: Entries, uses: Uses) -> list[Fact]:
     trials = entries.count(entries.at(uses.tokens))[verbs]
     in_window = _in_window(entries, uses, paired(verbs, folds))
     overall = np.bincount(entries.folds, entries.unrepeated_counts * entries.prepositional)[folds]
-    together = np.maximum(in_window, counts)
+    together = np.clip(in_window, counts, trials)
     ratios = association_ratio(together, trials, np.maximum(overall, together), entries.total)
     least = wilson_interval(counts, trials)[0]
     kept = (ratios > PREPOSITION_RATIO) & (counts >= LEAST_COUNT) & (least >= PREPOSITION_SHARE)
     # However seldom a verb has it, the one that does best in the paper's own test is listed.
     plain = association_ratio(in_window, trials, np.maximum(overall, together), entries.total)
     passed = (plain > PREPOSITION_RATIO) & (np.minimum(in_window, counts) >= FEWEST)
-    near = np.flatnonzero(passed & (kept | (wilson_interval(counts, trials)[1] >= POSSIBLE_SHARE)))
+    near = np.flatnonzero(passed & (kept | (wilson_interval(together, trials)[1] >= POSSIBLE_SHARE)))
     firsts = best_of_groups(verbs[near], entries.size, plain[near] * in_window[near])
     kept[near[firsts[firsts >= 0]]] = True
     rows = best(least * np.log1p(counts), kept & (overall > 0))
