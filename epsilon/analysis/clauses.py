@@ -40,7 +40,11 @@ class Clauses:
     def passive(self) -> Mask:
         """With an auxiliary or without: "files named on the line"."""
         parsed = self.parsed
-        marked = parsed.has(parsed.related("aux:pass nsubj:pass obl:agent"))
+        signs = parsed.related("aux:pass nsubj:pass obl:agent")
+        # Japanese treebanks do not mark the passive, but its auxiliary does nothing else.
+        if (grammar := get_grammar(parsed.language)).object_markers:
+            signs |= parsed.related("aux") & parsed.spelt(grammar.passive_auxiliaries)
+        marked = parsed.has(signs)
         bare = (self._stated == NOWHERE) & ~self._auxiliary
         participle = parsed.tagged("VBN") | parsed.tagged("VBD JJ") & parsed.related("acl amod")
         passive = marked | participle & bare & ~parsed.related("conj")
@@ -98,7 +102,7 @@ class Clauses:
         opened = self._relative[firsts] | parsed.tagged("WRB WP$ WDT IN")[firsts]
         relative = parsed.related(RELATIVE_CLAUSES) & ~opened & (self._stated != NOWHERE)
         purpose = parsed.related("acl") & self.infinitives
-        nouns = where(relative | purpose, parsed.heads)
+        nouns = where((relative | purpose) & (parsed.language.code == "en"), parsed.heads)
         nouns[parsed.lemma_in(listed(parsed, "circumstances"))[nouns]] = NOWHERE
         # The gap is in the last of a chain of verbs: "the file we want to read".
         for _ in range(LONGEST_CHAIN):

@@ -1,9 +1,12 @@
 """The trees that came with a document, for the languages that the parser does not know."""
 
+from collections import Counter
 from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 
+from epsilon.language.analysis import fold
 from epsilon.text.arrays import best_of_groups, owners
 from epsilon.text.corpus import Corpus
 from epsilon.text.document import GivenTokens
@@ -29,7 +32,11 @@ def given_trees(corpus: Corpus, given: Sequence[GivenTokens]) -> Trees:
     heads[strays] = roots[strays]
     relations[np.append(strays, np.flatnonzero(relations == _RELATIONS["root"]))] = _relation("dep")
     relations[roots] = _RELATIONS["root"]
-    return Trees.certain(heads - places, relations, parts)
+    said = zip(corpus.words.tolist(), chain(*(tokens.lemmas for tokens in given)), strict=True)
+    lemmas = list(corpus.lemmas)
+    for (word, lemma), _ in reversed(Counter(said).most_common()):
+        lemmas[word] = lemmas[word] if lemma == "_" else fold(lemma)
+    return Trees.certain(heads - places, relations, parts).replace(lemmas=lemmas)
 
 
 def _relation(name: str) -> int:

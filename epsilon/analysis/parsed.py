@@ -29,13 +29,16 @@ class Parsed:
         self.longest = int(lengths.max(initial=1))
         self.tokens = ranges(firsts, lengths)
         """Each word's token in the corpus. Only this has no item for `NOWHERE`."""
+        lemmas = getattr(trees, "lemmas", corpus.lemmas)
         trees = self.trees = trees.select(self.tokens)
         self.places = _closed(np.arange(len(self.tokens), dtype=np.int32), NOWHERE)
         self.heads = _closed(self.places[:-1] + trees.offsets, NOWHERE)
         """A root is its own head."""
         self.relations = _closed(trees.relations, _NO_LABEL)
         self.parts, self.kinds = _closed(trees.parts, _NO_LABEL), _closed(trees.kinds, _NO_LABEL)
-        self._vocabulary = _Vocabulary(language, corpus, corpus.words[self.tokens], self.parts[:-1])
+        self._vocabulary = _Vocabulary(
+            language, corpus.replace(lemmas=lemmas), corpus.words[self.tokens], self.parts[:-1]
+        )
 
     def __len__(self) -> int:
         return len(self.tokens)

@@ -54,7 +54,12 @@ class Phrases:
             np.where(is_clause, whole[heads], own[heads])
             for whole, own in zip(clauses, self.of_nouns, strict=True)
         )
-        return firsts, lasts
+        # In "the file that tar tried to read", the clause of "read" reaches across "tried".
+        after = np.maximum(found.verbs, np.where(found.markers < heads, found.markers, 0)) + 1
+        firsts = np.where((firsts <= found.verbs) & (found.verbs < heads), after, firsts)
+        return firsts, np.where(
+            (heads < found.verbs) & (found.verbs <= lasts), found.verbs - 1, lasts
+        )
 
     def _balanced(self, firsts: Ints, lasts: Ints) -> tuple[Ints, Ints]:
         """Take in the closing bracket or quotation mark of one that a phrase has opened."""

@@ -148,6 +148,8 @@ def choices(clauses: Clauses, contents: Ints, sections: Ints) -> Choices:
     ranks = np.repeat(own, counts + 1) - places
     pronouns, mentions = heads[places + ranks], np.where(ranks > 0, heads[places], NOWHERE)
     fitting = (numbers[mentions] < 0) | (numbers[mentions] == numbers[pronouns])
+    things = parsed.of_part("NOUN") & ~parsed.of_kind("person animal organization")
+    fitting &= ~things[mentions] | (numbers[pronouns] >= PRONOUNS.index("it"))
     pronouns, mentions, ranks = pronouns[fitting], mentions[fitting], ranks[fitting]
     linking, alone = _cues(clauses, contents, sections, pronouns, mentions, ranks)
     cues, sizes = {}, {}

@@ -8,6 +8,7 @@ import numpy as np
 
 from epsilon.analysis.parsed import Parsed, where
 from epsilon.analysis.words import listed
+from epsilon.text.category import Category
 from epsilon.text.phrases import NOWHERE
 from epsilon.text.syntax import KINDS
 from epsilon.text.types import Ints
@@ -65,9 +66,12 @@ def names(parsed: Parsed) -> Spans:
     proper = parsed.of_part("PROPN")
     inner = parsed.related("flat compound") & proper[parsed.heads] & parsed.of_part("PROPN ADJ NUM")
     inner |= parsed.related("amod") & proper[parsed.heads] & parsed.tagged("NNP NNPS")
-    of = parsed.spelt(["of"])[parsed.child(parsed.related("case"))]
+    links = parsed.corpus.categories[parsed.words] == Category.LINK
+    of = parsed.has(parsed.related("case") & links)
     joined = parsed.related("nmod") & proper & of & proper[parsed.heads]
-    inner |= joined & ~parsed.of_kind("person")[parsed.heads] & (parsed.places - parsed.heads <= 3)
+    inner |= (
+        joined & ~parsed.of_kind("person")[parsed.heads] & (abs(parsed.places - parsed.heads) <= 3)
+    )
     firsts, lasts = parsed.extents(inner)
     heads = np.flatnonzero(proper & ~inner & ~parsed.of_kind("time") & ~parsed.related("nmod:desc"))
     types = np.array([UNITS.index(kind if kind in UNITS else "name") for kind in KINDS])

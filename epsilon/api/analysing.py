@@ -1,5 +1,6 @@
 """Sentence analysis: trees, units, frames and references, and the sketches that they give."""
 
+import re
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 TEXT_NAME = "text"
 """What a string is called in locations."""
 COLLOCATES = 8
+_CODE = re.compile(r"(?<!`)`[^`\n]+`(?!`)")
 
 
 class Analysing(Base):
@@ -38,6 +40,7 @@ class Analysing(Base):
         text: str | None = None,
         knowledge: bool = True,
         language: str | None = None,
+        input_format: str | None = None,
         store: bool = True,
     ) -> "Parses":
         """Analyse files, folders or a `text`, without adding them.
@@ -56,7 +59,7 @@ class Analysing(Base):
         guided = knowledge and language in (None, own) and self.exists()
         head = self._knowledge() if guided and self._position().chain else None
         tongue = get_language(language or own)
-        reading = self._read_to_parse(paths, text, tongue)
+        reading = self._read_to_parse(paths, text, tongue, input_format)
         adapted = self._store.resource(self._version("root").inputs["tagger"]) if head else None
         documents, tagger = reading.documents, annotators.tagger(tongue, adapted)
         tokens = concatenate(annotators.annotate(tagger, documents, self._progress))
@@ -185,7 +188,9 @@ class Analysing(Base):
         facts = partial(self._facts.of, self._version(version), None, keep=store)
         return guidance(knowledge, facts, self._store.position().verdicts)
 
-    def _read_to_parse(self, paths: Paths, text: str | None, language: Language) -> "Reading":
+    def _read_to_parse(
+        self, paths: Paths, text: str | None, language: Language, format: str | None
+    ) -> "Reading":
         from epsilon.readers import Reading, read_paths
         from epsilon.text.document import Document
 
@@ -196,5 +201,8 @@ class Analysing(Base):
                 "Both files and a text were given." if found else "There is nothing to parse.", hint
             )
         if text is not None:
-            return Reading([Document(TEXT_NAME, text)], [])
-        return read_paths(found, read_options(language), self._progress)
+            if not isinstance(text, str):
+                raise EpsilonError("The text is not a string.", "Join several with blank lines.")
+            code = tuple(span.span() for span in _CODE.finditer(text))
+            return Reading([Document(TEXT_NAME, text, code=code)], [])
+        return read_paths(found, replace(read_options(language), format=format), self._progress)

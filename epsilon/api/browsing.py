@@ -122,6 +122,25 @@ class Browsing(Base):
         )
         return Listing(lexicon.present(knowledge, kept[:limit], examples), len(kept))
 
+    def fact(self, word: str, measure: str, value: str) -> LexiconFact:
+        """Return a fact that the lexicon need not have, to `accept` or `reject` for parsing's sake.
+
+        Its measure is "preposition", "complement", "transitivity" or "partitive".
+        """
+        from epsilon.analysis.clauses import COMPLEMENTS
+
+        value = value.strip().upper() if measure == "complement" else value.strip().lower()
+        values = {
+            "preposition": [value] if value else ["such as with"],
+            "complement": COMPLEMENTS,
+            "transitivity": ("transitive", "intransitive"),
+            "partitive": ("partitive",),
+        }
+        check_choice("measure", measure, values)
+        check_choice(measure, value, values[measure])
+        part = "noun" if measure == "partitive" else "verb"
+        return LexiconFact(word.strip(), part, measure, value, 0, 0, 0, 0, {}, "", "candidate", ())
+
     def unavailable_measures(self, version: VersionName = None) -> dict[str, str]:
         """Return the lexicon measures that make no sense in the corpus's language, and why."""
         from epsilon.lexicon import unavailable

@@ -57,6 +57,7 @@ def parse(
         bool, typer.Option(help="Let the knowledge base, if there is one, guide new text.")
     ] = True,
     language: o.Language = None,
+    input_format: o.InputFormat = None,
     overwrite: o.Overwrite = False,
     kb: o.Kb = DEFAULT_KB,
 ) -> None:
@@ -72,13 +73,22 @@ def parse(
         if own := not paths and text is None:
             if not base.exists():
                 raise EpsilonError("There is nothing to parse.", "Give files, or use --text.")
+            if language or input_format or not knowledge:
+                cause = "--language, --input-format and --no-knowledge are for new text."
+                raise EpsilonError(cause, "Name the files, or use --text.")
             found = base.parses(place)
         elif place:
             raise EpsilonError("--place names a part of the corpus.", "Give it without other text.")
         else:
             if knowledge and kb != DEFAULT_KB:
                 base.version()
-            found = base.parse(paths or (), text=text, knowledge=knowledge, language=language)
+            found = base.parse(
+                paths or (),
+                text=text,
+                knowledge=knowledge,
+                language=language,
+                input_format=input_format,
+            )
         glance = own and not output and format in (None, Notation.tree)
         shown = found[: TREES_ON_SCREEN if limit is None and glance else limit or None]
         ProgressBar.close_current()
@@ -119,8 +129,16 @@ def sketch(
             lines = base.sketch_lines(
                 term, relation, word, verb=verb, limit=cut(limit, format), version=at
             )
-            records = map(line_record, lines)
-            listing(format, lines, lambda: [*records], lambda: printing.concordance(lines), "line")
+            records, whole = map(line_record, lines), command(kb, "sketch", term)
+            empty = f"{word!r} is not under {relation} in `{whole}`."
+            listing(
+                format,
+                lines,
+                lambda: [*records],
+                lambda: printing.concordance(lines),
+                "line",
+                empty,
+            )
             return
         if relation:
             raise EpsilonError(f"{relation!r} needs a word.", "Put a term of several in quotes.")

@@ -18,6 +18,7 @@ from epsilon.cli.output import (
     styled,
     table,
 )
+from epsilon.errors import check_choice
 
 if TYPE_CHECKING:
     from epsilon.knowledge.models import LexiconFact
@@ -46,6 +47,7 @@ def lexicon(
         from epsilon.formats.records import fact_record
         from epsilon.lexicon import MEASURES
 
+        check_choice("status", status, ("accepted", "automatic", "rejected"))
         unavailable = base.unavailable_measures(at)
         if format is Format.table and not word and not measure:
             for name, about in MEASURES.items():

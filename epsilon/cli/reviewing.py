@@ -202,7 +202,7 @@ def _judge(
 ) -> None:
     last = base.bearings().last_verdict
     subjects: Sequence[Subject] = (
-        [base.synonyms(*_pair(given))] if kind == "synonym" else _subjects(base, given, fact)
+        [base.synonyms(*_pair(given))] if kind == "synonym" else _subjects(base, given, fact, force)
     )
     if kind == "definition":
         subjects, kind = [*map(base.glossary_entry, given)], None
@@ -230,12 +230,17 @@ def _pair(given: list[str]) -> tuple[str, str]:
     return given[0], given[1]
 
 
-def _subjects(base: "KnowledgeBase", names: list[str], fact: str | None) -> list["Subject"]:
+def _subjects(
+    base: "KnowledgeBase", names: list[str], fact: str | None, force: bool
+) -> list["Subject"]:
     if fact is None:
         return [*names]
     measure, _, value = fact.partition("=")
     subjects: list[Subject] = []
     for name in names:
+        if force and (value or measure == "partitive"):
+            subjects.append(base.fact(name, measure, value or measure))
+            continue
         known = [
             *base.lexicon(name, measure=measure),
             *base.lexicon(name, measure=measure, status="rejected"),
@@ -243,9 +248,13 @@ def _subjects(base: "KnowledgeBase", names: list[str], fact: str | None) -> list
         chosen = [each for each in known if not value or each.value.casefold() == value.casefold()]
         if not chosen or (not value and len(chosen) > 1):
             values = ", ".join(f"{measure}={each.value}" for each in known)
-            raise EpsilonError(
-                f"{fact} is not one fact of {name!r}.", f"Choose from {values}." if known else ""
+            cause = (
+                f"{name!r} has several facts of {measure}."
+                if chosen
+                else f"The lexicon has no {fact} for {name!r}."
             )
+            remedy = "To guide parsing by it all the same, give --force." * (not chosen)
+            raise EpsilonError(cause, f"{f'Choose from {values}. ' * bool(known)}{remedy}".strip())
         subjects += chosen
     return subjects
 

@@ -1,7 +1,8 @@
 """The trees of each root's corpus, made on first request and then cached."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
+from itertools import takewhile
 from threading import RLock
 
 import numpy as np
@@ -52,15 +53,17 @@ class CorpusTrees:
 
     def required(self, root: Version, keep: bool) -> Trees:
         if (trees := self.of(root, keep)) is None:
-            raise _no_trees(self._states.root(root.id).language, "The corpus has")
+            state = self._states.root(root.id)
+            bare = next(d for d in self._documents(state.corpus) if not _has_trees(d))
+            raise _no_trees(state.language, bare)
         return trees
 
     def of_new(self, language: Language, corpus: Corpus, documents: Sequence[Document]) -> Trees:
         """Return the trees of documents that are in no root."""
         if language.code == parser.LANGUAGE:
             return parse_tokens(corpus.tokens(), self._progress)
-        if bare := next((d for d in documents if not (d.given and d.given.offsets)), None):
-            raise _no_trees(language, f"{bare.path} has")
+        if bare := next((d for d in documents if not _has_trees(d)), None):
+            raise _no_trees(language, bare)
         return given_trees(corpus, [d.given for d in documents if d.given])
 
     def unparsed(self, root: Version) -> int:
@@ -72,14 +75,14 @@ class CorpusTrees:
         done = [n for _, own, _ in self._earlier(root) for n in own.tolist()]
         return len(corpus) - int(np.diff(corpus.documents)[done].sum())
 
-    def _given(self, root: Version) -> Trees | None:
-        corpus, given = self._states.root(root.id).corpus, []
+    def _documents(self, corpus: Corpus) -> Iterator[Document]:
         for path, digest in zip(corpus.paths, corpus.digests, strict=True):
-            [document] = self._store.documents([path], [digest])
-            if document.given is None or not document.given.offsets:
-                return None
-            given.append(document.given)
-        return given_trees(corpus, given)
+            yield from self._store.documents([path], [digest])
+
+    def _given(self, root: Version) -> Trees | None:
+        corpus = self._states.root(root.id).corpus
+        given = [d.given for d in takewhile(_has_trees, self._documents(corpus)) if d.given]
+        return given_trees(corpus, given) if len(given) == len(corpus.digests) else None
 
     def _cached(self, root: Version) -> Trees | None:
         remake = cache(lambda: self._keep(root, self._parse(root, [])))
@@ -121,9 +124,13 @@ def _tokens_of(corpus: Corpus, documents: Ints) -> Ints:
     return ranges(corpus.documents[documents], np.diff(corpus.documents)[documents])
 
 
-def _no_trees(language: Language, subject: str) -> EpsilonError:
+def _has_trees(document: Document) -> bool:
+    return bool(document.given and document.given.offsets)
+
+
+def _no_trees(language: Language, document: Document) -> EpsilonError:
     name = f"the language {language.code!r}" if language.name == language.code else language.name
     return EpsilonError(
-        f"Epsilon has no parser for {name}. {subject} sentences without trees.",
+        f"Epsilon has no parser for {name}. {document.path} has sentences without trees.",
         "Give CoNLL-U with a head and a relation for every word, as Stanza or spaCy write it.",
     )

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import IO, TYPE_CHECKING, Any
 
 from epsilon.errors import EpsilonError, Hint
-from epsilon.knowledge.analyses import Frame, Word
+from epsilon.knowledge.analyses import Argument, Frame, Word
 
 if TYPE_CHECKING:
     from epsilon.formats.glossary import Glossary
@@ -22,7 +22,7 @@ def conllu(sentences: Iterable["ParsedSentence"], warning: str = "") -> Iterator
         lines = [GENERATOR, f"# {warning}\n" * bool(warning)] * (count == 1)
         location = sentence.location
         if location.path != path or sentence.number <= previous:
-            lines.append(f"# newdoc id = {' '.join(location.path.split())}\n")
+            lines.append(f"# newdoc id = {' '.join(sentence.document.split())}\n")
         path, previous = location.path, sentence.number
         lines.append(
             f"# sent_id = {count}\n# sentence = {sentence.number}\n"
@@ -68,7 +68,7 @@ def sentence_record(sentence: "ParsedSentence") -> dict[str, Any]:
     return {
         "text": sentence.text,
         "location": str(sentence.location),
-        "document": sentence.location.path,
+        "document": sentence.document,
         "number": sentence.number,
         "words": [word._asdict() for word in sentence.words],
         "units": [unit._asdict() for unit in sentence.units],
@@ -96,7 +96,7 @@ def tree(sentences: Iterable["ParsedSentence"]) -> Iterator[str]:
         widest = max(cell_len(row) for row, _ in rows)
         lines = [""] * bool(count) + [f"{sentence.location}  {sentence.text}", ""]
         lines += [f"  {row}{' ' * (widest - cell_len(row))}  {w.relation}" for row, w in rows]
-        notes = [_frame_line(frame) for frame in sentence.frames if frame.arguments]
+        notes = [_frame_line(sentence, frame) for frame in sentence.frames if frame.arguments]
         units: defaultdict[str, list[str]] = defaultdict(list)
         for unit in sentence.units:
             measured = f" of {sentence.words[unit.measures - 1].form}" * bool(unit.measures)
@@ -114,8 +114,15 @@ def frame_title(frame: Frame) -> str:
     return " ".join(filter(None, [frame.modal, "not" * frame.negated, frame.verb]))
 
 
-def _frame_line(frame: Frame) -> str:
-    arguments = (f"{it.role} “{f'{it.marker} {it.text}'.strip()}”" for it in frame.arguments)
+def with_marker(sentence: "ParsedSentence", argument: Argument) -> str:
+    """Put an argument's preposition before it, or its postposition after it."""
+    if argument.marker and (following := argument.text + argument.marker) in sentence.text:
+        return following
+    return f"{argument.marker} {argument.text}".strip()
+
+
+def _frame_line(sentence: "ParsedSentence", frame: Frame) -> str:
+    arguments = (f"{it.role} “{with_marker(sentence, it)}”" for it in frame.arguments)
     return f"{frame_title(frame)}: {', '.join(arguments)}"
 
 

@@ -64,7 +64,9 @@ def prepositions(entries: Entries, uses: Uses) -> list[Fact]:
     # However seldom a verb has it, the one that does best in the paper's own test is listed.
     plain = association_ratio(in_window, trials, np.maximum(overall, together), entries.total)
     passed = (plain > PREPOSITION_RATIO) & (np.minimum(in_window, counts) >= FEWEST)
-    near = np.flatnonzero(passed & (kept | (wilson_interval(together, trials)[1] >= POSSIBLE_SHARE)))
+    near = np.flatnonzero(
+        passed & (kept | (wilson_interval(together, trials)[1] >= POSSIBLE_SHARE))
+    )
     firsts = best_of_groups(verbs[near], entries.size, plain[near] * in_window[near])
     kept[near[firsts[firsts >= 0]]] = True
     rows = best(least * np.log1p(counts), kept & (overall > 0))

@@ -21,7 +21,7 @@ _PENN = re.compile(
     r"|WP\$?|WRB|ADD|AFX|GW|HYPH|NFP|XX|_?SP|-[LR][RSC]B-|\W+"
 )
 """With the tags that OntoNotes and the web treebanks added."""
-_NEW_DOCUMENT = re.compile(r"\s*#\s*newdoc\b")
+_NEW_DOCUMENT = re.compile(r"\s*#\s*newdoc\b(?:\s*id\s*=\s*(.*\S))?")
 _FIELD_PARSERS = {"id": lambda cells, at: parse_id_value(cells[at])}
 """The other fields stay as they are written."""
 
@@ -33,6 +33,7 @@ class _Row(NamedTuple):
     id: int
     head: str
     relation: str
+    lemma: str
 
 
 def read(file: File) -> Document:
@@ -51,7 +52,9 @@ def read(file: File) -> Document:
 def _with_tree(sentence: list[_Row]) -> list[Word]:
     places = {str(row.id): place for place, row in enumerate(sentence)}
     return [
-        row.word._replace(offset=places.get(row.head, place) - place, relation=row.relation)
+        row.word._replace(
+            offset=places.get(row.head, place) - place, relation=row.relation, lemma=row.lemma
+        )
         if row.head.isdecimal()
         else row.word
         for place, row in enumerate(sentence)
@@ -60,13 +63,15 @@ def _with_tree(sentence: list[_Row]) -> list[Word]:
 
 def _sentences(text: str) -> Iterator[list[_Row]]:
     sentence: list[_Row] = []
-    whole, after_whole, first_part, last_part, opening = "", " ", 0, -1, False
+    whole, after_whole, first_part, last_part = "", " ", 0, -1
+    opening: str | None = None
     for number, line in enumerate([*text.split("\n"), ""], 1):
         if not line.strip() and sentence:
             yield sentence
             sentence, last_part = [], -1
         if not line.strip() or line.lstrip().startswith("#"):
-            opening |= _NEW_DOCUMENT.match(line) is not None
+            if new := _NEW_DOCUMENT.match(line):
+                opening = new[1] or ""
             continue
         token = _token(number, line.strip(" "))
         form, after = token["form"].strip(), "" if "SpaceAfter=No" in token["misc"] else " "
@@ -82,8 +87,8 @@ def _sentences(text: str) -> Iterator[list[_Row]]:
                     if whole == "".join(row.word.form for row in parts) + form:
                         sentence[first_part:] = _followed_by("", parts)
                 upos, xpos, relation = (sys.intern(token[n]) for n in ("upos", "xpos", "deprel"))
-                word, opening = Word(form, upos, number, after, opening and not sentence), False
-                sentence.append(_Row(word, xpos, position, token["head"], relation))
+                word, opening = Word(form, upos, number, after, None if sentence else opening), None
+                sentence.append(_Row(word, xpos, position, token["head"], relation, token["lemma"]))
 
 
 def _followed_by(gap: str, rows: list[_Row]) -> list[_Row]:

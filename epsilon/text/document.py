@@ -31,10 +31,12 @@ class GivenTokens:
     sentence_starts: tuple[int, ...]
     """The number of each sentence's first token."""
     sections: tuple[int, ...] = ()
-    """The first token of each further document that the file holds."""
+    """The first token of each document that the file says it holds."""
+    section_names: tuple[str, ...] = ()
     offsets: tuple[int, ...] = ()
     """From each token to its head, if the file has trees that Epsilon cannot make itself."""
     relations: tuple[str, ...] = ()
+    lemmas: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -50,6 +50,9 @@ class Trees(Columns):
     rival_costs: Ints
     """How much less likely it is than the best, in `COST_UNIT`s."""
 
+    lemmas: Sequence[str]
+    """Per word of the corpus. Only trees that came with their documents have this column."""
+
     @staticmethod
     def certain(offsets: Ints, relations: Ints, parts: Ints) -> "Trees":
         """Return trees that have no rivals, and say nothing of kinds."""

@@ -1,6 +1,7 @@
 """Keywords in context."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -66,14 +67,18 @@ def hits(knowledge: Knowledge, query: str, synonyms: bool = False, verb: bool = 
     return hits_of(table, found)
 
 
-def verb_hits(knowledge: Knowledge, query: str) -> Hits:
-    """Find every form of a verb, with the nouns spelt alike, as either may be mistagged."""
+def verb_hits(knowledge: Knowledge, query: str, lemmas: Sequence[str]) -> Hits:
+    """Find every form of a verb, with the nouns spelt alike, as either may be mistagged.
+
+    `lemmas` has one for each word, if the documents came with their own.
+    """
     corpus, keys = knowledge.corpus, np.array(knowledge.state.lookup.keys(query), np.uint64)
     spelt = np.isin(corpus.stem_hashes, keys)
     spelt |= np.isin(corpus.verb_keys, np.append(keys, corpus.verb_keys[spelt])) & (
         corpus.verb_keys > 0
     )
     spelt |= np.isin(corpus.stem_numbers, corpus.stem_numbers[spelt])
+    spelt[[word for word, lemma in enumerate(lemmas) if lemma == query]] = True
     tokens = np.flatnonzero(spelt[corpus.words])
     return Hits(tokens, np.ones(len(tokens), int), np.zeros(len(tokens), int))
 

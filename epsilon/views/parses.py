@@ -70,6 +70,11 @@ class ParsedSentence:
         return self._piece.locations[self._place]
 
     @property
+    def document(self) -> str:
+        """Its file, or in CoNLL-U the id of its document there."""
+        return self._piece.documents[self._place] or self.location.path
+
+    @property
     def number(self) -> int:
         """Its place in its document, from 1, which is how references name it."""
         return self._piece.numbers[self._place]
@@ -153,13 +158,14 @@ class _Piece:
 
     def __init__(self, text: ParsedText, wanted: Ints) -> None:
         self._text, wanted = text, np.unique(wanted)
-        openings = _openings(text, wanted)
+        openings, names = _openings(text, wanted)
         firsts = wanted[run_starts(wanted - np.arange(len(wanted)))]
         own = openings[np.searchsorted(openings, firsts, "right") - 1]
         before = np.minimum(firsts - own, CONTEXT)
         sentences = np.union1d(wanted, ranges(firsts - before, before))
         sections = np.searchsorted(openings, sentences, "right") - 1
         self.numbers: list[int] = (sentences - openings[sections] + 1).tolist()
+        self.documents: list[str] = _named(names, sections)
         self._analysis = text.analysis(sentences, sections)
         parsed = self.parsed = self._analysis.parsed
         self._numbered = parsed.places - parsed.edges[parsed.sentence_of] + 1
@@ -278,13 +284,14 @@ def _named(names: Sequence[str], numbers: Ints) -> list[Any]:
     return chosen
 
 
-def _openings(text: ParsedText, sentences: Ints) -> Ints:
-    """Return the first sentence of each document that holds some. A file may have several."""
+def _openings(text: ParsedText, sentences: Ints) -> tuple[Ints, list[str]]:
+    """Return the first sentence and any id of each document in the files that hold some."""
     corpus = text.corpus
     numbers = np.unique(corpus.document_of(corpus.sentences[sentences])).tolist()
-    tokens = [
-        corpus.documents[number] + offset
-        for number, document in zip(numbers, text.sources.documents(numbers), strict=True)
-        for offset in (0, *(document.given.sections if document.given else ()))
-    ]
-    return np.searchsorted(corpus.sentences, tokens)
+    names = {}
+    for number, document in zip(numbers, text.sources.documents(numbers), strict=True):
+        first, given = int(corpus.documents[number]), document.given
+        names[first] = ""
+        if given:
+            names |= zip((first + n for n in given.sections), given.section_names, strict=True)
+    return np.searchsorted(corpus.sentences, list(names)), list(names.values())

@@ -8,6 +8,7 @@ import numpy as np
 from epsilon.analysis import links
 from epsilon.analysis.analyser import Analysis
 from epsilon.analysis.parsed import Parsed
+from epsilon.errors import EpsilonError
 from epsilon.knowledge.analyses import Collocate
 from epsilon.text.arrays import best_of_groups, group, paired, take_or
 from epsilon.text.category import Category
@@ -62,10 +63,12 @@ class Sketch:
     def __init__(self, knowledge: Knowledge, text: ParsedText, term: str, verb: bool) -> None:
         """Unless `verb` is set, a word is taken as a verb only if it mostly is one."""
         self._knowledge, self._text, corpus = knowledge, text, text.corpus
-        found = verb_hits(knowledge, term)
+        found = verb_hits(knowledge, term, getattr(text.trees, "lemmas", ()))
         verbs = np.count_nonzero(labelled(text.trees.parts[found.starts], PARTS, "VERB"))
         as_verb = bool(verbs > (0 if verb else len(found) / 2))
         found = found if as_verb else hits(knowledge, term, synonyms=True)
+        if verb and not as_verb:
+            raise EpsilonError(f"{term!r} is never a verb here.", "Sketch it as it is.")
         found = found[np.flatnonzero(knowledge.sources.quotable(found.starts))]
         sentences = np.searchsorted(corpus.sentences, found.starts, "right") - 1
         distinct = corpus.first_sayings(np.unique(sentences))
@@ -130,7 +133,8 @@ class Sketch:
         if (markers != NOWHERE).any():
             prepositions = self._analysis.clauses.marker_texts(markers)
             pairs = zip(prepositions, texts, strict=True)
-            texts = [" ".join(pair if heading else pair[::-1]) for pair in pairs]
+            order = 1 if heading == bool(parsed.language.separator) else -1
+            texts = [parsed.language.separator.join(pair[::order]) for pair in pairs]
         # "USB" and "usb" are one word, under the commoner spelling.
         usual = {text.lower(): text for text, _ in reversed(Counter(texts).most_common())}
         return _Cases(hits, others, [usual[text.lower()] for text in texts], frequencies)

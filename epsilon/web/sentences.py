@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from epsilon.api import KnowledgeBase
 from epsilon.errors import EpsilonError
-from epsilon.formats.parses import frame_title
+from epsilon.formats.parses import frame_title, with_marker
 from epsilon.views.parses import ParsedSentence
 from epsilon.views.sketch import TITLES
 from epsilon.web import arcs, asking
@@ -46,6 +46,7 @@ def analyse() -> str:
         total=len(found),
         page=page,
         frame_title=frame_title,
+        with_marker=with_marker,
     )
 
 

@@ -20,7 +20,7 @@ from epsilon.views import parses
 
 def arcs(text):
     [sentence] = epsilon.parse(text=text)
-    forms = ["", *(word.form.lower() for word in sentence.words)]
+    forms = ["", *(word.form.lower().replace(" ", "~") for word in sentence.words)]
     return {(forms[word.head], word.relation, forms[word.number]) for word in sentence.words}
 
 
@@ -44,9 +44,10 @@ def test_the_model_is_under_five_megabytes():
         ("List directory contents", "list obj contents, contents compound directory"),
         ("Table of open files", "table nmod files, files amod open"),
         ("Pass --dry-run to os.path.join() first.", "pass obj --dry-run, pass obl os.path.join()"),
+        ("Run `tar -xf a` now.", "run obj `tar~-xf~a`"),
         ("It cannot read well-formed input.", "read aux cannot, input amod well-formed"),
     ],
-    ids=["plain", "capitals", "imperative", "heading", "code", "our own tokens"],
+    ids=["plain", "capitals", "imperative", "heading", "code", "backticks", "our own tokens"],
 )
 def test_it_reads_the_kinds_of_text_that_manuals_have(text, wanted):
     assert {tuple(arc.split()) for arc in wanted.split(", ")} <= arcs(text)
@@ -123,9 +124,10 @@ def test_names_dates_and_quantities_are_units():
         ("The baker lit the ovens. They were cold.", {"They": "the ovens"}),
         ("Mrs. Smith bought a car. She drives it daily.", {"She": "Smith", "it": "a car"}),
         ("The parser keeps its state.", {"its": "The parser"}),
+        ("Bread is sold here. He did not bake.", {}),
         ("The dough rests. It is important to cover the bowl.", {}),
     ],
-    ids=["number", "class", "possessive", "empty it"],
+    ids=["number", "class", "possessive", "no person", "empty it"],
 )
 def test_pronouns_are_resolved(text, wanted):
     found = [it for sentence in epsilon.parse(text=text) for it in sentence.references]
@@ -219,12 +221,14 @@ def rows(*sentences):
 
 
 def test_conllu_keeps_its_tokens_and_documents_and_needs_no_tags(cli, folder):
-    text = rows("# newdoc", "Ovens are well - made", "They last", "# newdoc", "They last")
+    text = rows("# newdoc id = d1", "Ovens are well - made", "They last", "# newdoc", "They last")
     (folder / "bare.conllu").write_text(text, encoding="utf-8")
     found = conllu.parse(cli("parse", "bare.conllu", "-f", "conllu").stdout)
     assert [token["xpos"] for token in found[0]][:2] == ["NNS", "VBP"]
     assert [len(sentence) for sentence in found] == [5, 2, 2]
-    assert ["newdoc id" in sentence.metadata for sentence in found] == [True, False, True]
+    assert [sentence.metadata.get("newdoc id") for sentence in found] == ["d1", None, "bare.conllu"]
+    piped = cli("parse", "-", "--input-format", "conllu", "-f", "conllu", input=text).stdout
+    assert conllu.parse(piped)[:2] == found[:2]
     assert [(sentence[0]["misc"] or {}).get("Refers") for sentence in found[1:]] == ["1:1", None]
 
 
@@ -254,3 +258,22 @@ def test_a_given_tree_with_a_cycle_or_two_roots_is_mended(folder):
     [sentence] = epsilon.parse("a.conllu", language="de")
     assert_tree([word.head for word in sentence.words])
     assert [word.relation for word in sentence.words][2:] == ["root", "dep", "dep"]
+
+
+def test_a_clause_that_reaches_across_its_verb_is_quoted_from_its_own_side():
+    [sentence] = epsilon.parse(text="The file that tar tried to read was deleted.")
+    assert [it.text for it in sentence.frames[0].arguments] == ["tar", "read"]
+
+
+def test_japanese_trees_give_their_lemmas_passives_and_postpositions(cli, folder):
+    pytest.importorskip("sudachipy")
+    words = "式 式 NOUN 5 nsubj,は は ADP 1 case,庭 庭 NOUN 5 obl,"
+    words += "で で ADP 3 case,行わ 行う VERB 0 root,れ れる AUX 5 aux"
+    lines = (
+        "{}\t{}\t{}\t{}\t_\t_\t{}\t{}\t_\tSpaceAfter=No\n".format(number, *word.split())
+        for number, word in enumerate(words.split(","), 1)
+    )
+    (folder / "ja.conllu").write_text("".join(lines), encoding="utf-8")
+    assert (
+        "行う: patient “式”, other “庭で”" in cli("parse", "ja.conllu", "--language", "ja").stdout
+    )

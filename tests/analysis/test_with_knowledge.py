@@ -174,3 +174,15 @@ def test_no_fact_is_listed_without_evidence(bakery):
     facts = bakery.lexicon()
     assert len(facts) > 50
     assert [f for f in facts if not f.trials or (f.value == "unknown" and not f.count)] == []
+
+
+def test_a_fact_that_the_lexicon_lacks_can_be_judged_by_force(bakery, cli):
+    text = "We test the bread with seeds. We use 3 buckets of sand."
+    assert "--force" in cli("reject", "dough", "--fact", "partitive", status=1).stderr
+    cli("reject", "test", "--fact", "preposition=with", "--force")
+    cli("reject", "bucket", "--fact", "partitive", "--force")
+    first, second = bakery.parse(text=text)
+    assert head_of(first, "seeds") == "bread"
+    assert not second.units
+    assert "never a verb" in cli("sketch", "dough", "--verb", status=1).stderr
+    assert "for new text" in cli("parse", "--no-knowledge", status=1).stderr
